@@ -45,9 +45,18 @@ export function realPath(path: string): string {
   return path;
 }
 
+/** A short id for any text. Not cryptographic: `crypto.subtle` is asynchronous and slow to start. */
+export function hashOf(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let i = 0; i < text.length; i++) {
+    low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
+    high = Math.imul((high << 5 | high >>> 27) ^ low, 0x85ebca6b);
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
 /** A file name for any text, readable at the start and unique by its hash. */
 export function fileNameFor(text: string): string {
-  let hash = 0xcbf29ce484222325n; // FNV-1a: crypto.subtle is asynchronous and costs a hook half a millisecond.
-  for (let i = 0; i < text.length; i++) hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(i))) * 0x100000001b3n);
-  return `${text.slice(-40).replace(/[^A-Za-z0-9]+/g, "-").replace(/^-/, "")}-${hash.toString(36)}`;
+  return `${text.slice(-40).replace(/[^A-Za-z0-9]+/g, "-").replace(/^-/, "")}-${hashOf(text)}`;
 }
