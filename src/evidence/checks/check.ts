@@ -1,6 +1,21 @@
 export const KINDS = ["test", "lint", "types", "build"] as const;
 export type Kind = typeof KINDS[number];
 
+export type Ecosystem =
+  | "js"
+  | "python"
+  | "go"
+  | "rust"
+  | "jvm"
+  | "dotnet"
+  | "ruby"
+  | "php"
+  | "elixir"
+  | "c"
+  | "swift"
+  | "dart"
+  | "zig";
+
 export type Result = "pass" | "fail" | "unknown";
 
 export interface Counts {
@@ -28,6 +43,16 @@ export interface Check {
   readonly paths: readonly string[];
   /** Any other narrowing, such as a test name pattern, a shard or `--changed`. */
   readonly filter?: string;
+  /** Absent for a runner that can check anything, such as `make` or a declared command. */
+  readonly ecosystem?: Ecosystem;
+  /** When present, it enters no nested package outside these folders. They are relative to `folder`. */
+  readonly reach?: readonly string[];
+  /** The project itself defines it, as a script, a task or a declared check. */
+  readonly own?: true;
+  /** What it starts is not known, so `runner` names only the launcher. */
+  readonly opaque?: true;
+  /** Its command also runs another runner of the same kind and suite. */
+  readonly partial?: true;
 }
 
 export function isFiltered(check: Check): boolean {

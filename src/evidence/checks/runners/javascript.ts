@@ -1,0 +1,232 @@
+import { basename } from "pathe";
+import { has, valueOf } from "../../../shell/options.ts";
+import { type Job, withFilter } from "../job.ts";
+import type { Summary } from "../output/summary.ts";
+import { placed, type Runner, withOperands } from "../runner.ts";
+
+const VITEST: Summary = {
+  closing: /^Tests {2}(\d+ (passed|failed|skipped|todo|expected).*\(\d+\)|no tests)$/,
+  failed: /^(Test Files {2}\d+ failed|Errors {2}\d+ error|Type Errors {2}\d+ failed|ERROR: Coverage for )/,
+  empty: /^No test files found/,
+  alarms: [" Test Files  1 failed | 1 passed (1)", "     Errors  1 error"],
+  first: /^Test Files {2}/,
+  last: /^Start at {2}/,
+};
+
+const JEST: Summary = {
+  stream: "stderr",
+  closing: /^Tests: +(\d+ [a-z]+, )*\d+ total$/,
+  failed: /^(Test Suites: \d+ failed|Jest: .*(threshold.*not met|does not meet))/,
+  empty: /^No tests found/,
+  alarms: ["Test Suites: 1 failed, 1 passed, 1 total"],
+  first: /^Test Suites: /,
+  last: /^Tests: /,
+};
+
+const MOCHA: Summary = {
+  closing: /^\d+ passing \(\d+\w+\)$/,
+  tallies: /^\d+ (failing|pending)$/,
+  empty: /^Error: No test files found/,
+  alarms: ["  1 failing"],
+};
+
+const NODE_TAP: Summary = {
+  closing: /^# pass \d+$/,
+  tallies: /^# (tests|fail|cancelled|skipped|todo) \d+$/,
+  wordFirst: true,
+  failed: /^# Error: .* coverage does not meet/,
+  bareFile: /^ok \d+ - \S+\.[cm]?[jt]sx?$/,
+  alarms: ["# fail 1", "# cancelled 1"],
+  last: /^# cancelled /,
+  balances: true,
+  dense: true,
+};
+
+const NODE_SPEC: Summary = {
+  closing: /^ℹ pass \d+$/,
+  tallies: /^ℹ (tests|fail|cancelled|skipped|todo) \d+$/,
+  wordFirst: true,
+  failed: /^ℹ Error: .* coverage does not meet/,
+  bareFile: /^✔ \S+\.[cm]?[jt]sx? \(/,
+  alarms: ["ℹ fail 1", "ℹ cancelled 1"],
+  last: /^ℹ cancelled /,
+  balances: true,
+};
+
+const PLAYWRIGHT: Summary = {
+  closing: /^\d+ passed \([\d.]+\w+\)$/,
+  tallies: /^\d+ (failed|flaky|skipped|interrupted|did not run|errors? (was|were) not a part of any test.*)$/,
+  failed: /^Timed out waiting .* for the (entire )?test (suite|run)/,
+  empty: /^(\d+ skipped$|Error: No tests found)/,
+  alarms: ["  1 failed", "  1 interrupted"],
+  first: /^(Running \d+ tests? using|(✓|✘|ok|x|-) +\d+ .* › |\[\d+\/\d+\] )/,
+};
+
+/** A second config file is most often a second suite. */
+function byConfig(job: Job, config: string | undefined): Job {
+  const suite = basename(config ?? "").match(/e2e|integration/)?.[0];
+  if (suite) return withFilter({ ...job, suite }, `--config ${config}`, "--config");
+  return job;
+}
+
+export const JAVASCRIPT_TESTS: readonly Runner[] = [
+  {
+    name: "vitest",
+    commands: "vitest+run vitest",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [VITEST],
+    valued: "-c= --config= --reporter= --outputFile= --environment= --pool= --mode= --maxWorkers= --testTimeout= " +
+      "--retry= --bail= --coverage.reporter= --coverage.provider= --coverage.include=",
+    picks: "-t= --testNamePattern= --changed --shard=",
+    narrows: "--project= --exclude= --dir=",
+    idle: "watch dev list init bench -w -v --ui --clearCache",
+    writes: "-u --update",
+    folder: "-r= --root=",
+    adjust: (job, parsed) => [byConfig(job, valueOf(parsed, "-c --config"))],
+  },
+  {
+    name: "jest",
+    commands: "jest react-scripts+test craco+test",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [JEST],
+    climbs: true,
+    valued: "-c= --config= -w= --maxWorkers= --reporters= --env= --testEnvironment= --testTimeout= --outputFile= " +
+      "--coverageReporters= --coverageDirectory= --collectCoverageFrom= --seed=",
+    picks: "-t= --testNamePattern= -o --onlyChanged -f --onlyFailures --lastCommit --changedSince= --shard=",
+    narrows: "--testPathPattern= --testPathPatterns= --testPathIgnorePatterns= --selectProjects= --projects= " +
+      "--ignoreProjects= --testMatch= --testRegex= --findRelatedTests --roots=",
+    idle: "--listTests --showConfig --init --clearCache --watchAll -v",
+    writes: "-u --updateSnapshot",
+    strict: "--coverageThreshold=",
+    folder: "--rootDir=",
+    adjust: (job, parsed) => [byConfig(job, valueOf(parsed, "-c --config"))],
+  },
+  {
+    name: "mocha",
+    commands: "mocha _mocha ts-mocha",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [MOCHA],
+    valued: "-r= --require= -R= --reporter= -t= --timeout= -u= --ui= --config= --extension= --file= -j= --jobs= " +
+      "--retries= -s= --slow= --loader= --import= -n= -p= -O=",
+    picks: "-g= --grep= -f= --fgrep=",
+    narrows: "--ignore= --exclude= --spec=",
+    idle: "init -w -V --list-reporters --list-interfaces",
+    masks: "--pass-on-failing-test-suite",
+  },
+  {
+    name: "node --test",
+    commands: "node tsx",
+    requires: "--test",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [NODE_TAP, NODE_SPEC],
+    valued: "-r= --require= --import= --loader= --experimental-loader= --test-reporter= --env-file= --tsconfig= " +
+      "--test-reporter-destination= --test-concurrency= --test-timeout= --conditions= -C=",
+    picks: "--test-name-pattern= --test-skip-pattern= --test-only --test-shard=",
+    idle: "-v -e= -p= --eval=",
+    writes: "--test-update-snapshots",
+    strict: "--test-coverage-lines= --test-coverage-branches= --test-coverage-functions=",
+    env: "NODE_OPTIONS",
+  },
+  {
+    name: "bun test",
+    commands: "bun+test",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [{
+      stream: "stderr",
+      closing: /^\d+ fail$/,
+      tallies: /^\d+ (pass|skip|todo|errors?)$/,
+      empty: /^(error: regex .* matched 0 tests|No tests found!|The following filters did not match any test files)/,
+      ran: /^(\d+ snapshots, )?[1-9]\d* expect\(\) calls$/,
+      alarms: [" 1 fail"],
+      last: /^Ran \d+ tests? across/,
+    }],
+    valued: "--timeout= --preload= --rerun-each= --reporter= --reporter-outfile= --coverage-reporter= --env-file=",
+    picks: "-t= --test-name-pattern= --only --changed --shard=",
+    narrows: "--filter=",
+    writes: "-u --update-snapshots",
+    folder: "--cwd=",
+  },
+  {
+    name: "deno test",
+    commands: "deno+test",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [{
+      closing: /^(ok|FAILED) \| \d+ passed/,
+      failed: /^(FAILED \| |error: (Test failed|Type checking failed))/,
+      empty: /^error: No test modules found/,
+    }],
+    valued: "-c= --config= --import-map= --reporter= --junit-path= --seed= --location=",
+    picks: "--filter=",
+    narrows: "--ignore=",
+    builds: "--no-run",
+    operands: "own",
+    adjust: (job, { operands, dashesAt }) => {
+      const forTests = operands.slice(dashesAt ?? operands.length);
+      const own = placed(withOperands({ ...job, paths: [] }, operands.slice(0, dashesAt)), false);
+      return [{ ...own, rewrites: forTests.includes("--update") || forTests.includes("-u") }];
+    },
+  },
+  {
+    name: "playwright",
+    commands: "playwright+test",
+    kind: "test",
+    suite: "e2e",
+    ecosystem: "js",
+    summaries: [PLAYWRIGHT],
+    valued: "-c= --config= --reporter= -j= --workers= --timeout= --retries= --trace= --output= --max-failures= " +
+      "--repeat-each= --global-timeout=",
+    picks: "-g= --grep= --last-failed --only-changed --shard=",
+    narrows: "--project= --grep-invert=",
+    idle: "--ui --debug",
+    writes: "-u --update-snapshots",
+    adjust: (job, parsed) => [{ ...job, needsCounts: has(parsed, "--pass-with-no-tests --only-changed") }],
+  },
+  {
+    name: "cypress",
+    commands: "cypress+run",
+    kind: "test",
+    suite: "e2e",
+    ecosystem: "js",
+    summaries: [{ closing: /^✔ +All specs passed!/, failed: /^✖ +\d+ of \d+ failed/, uncounted: true }],
+    operands: "own",
+    narrows: "-s= --spec= --component",
+    folder: "-P= --project=",
+  },
+  {
+    name: "ava",
+    commands: "ava",
+    kind: "test",
+    ecosystem: "js",
+    climbs: true,
+    summaries: [{
+      closing: /^\d+ tests? passed$/,
+      tallies: /^\d+ (tests? (failed|skipped|todo)|known failures?|uncaught exceptions?|unhandled rejections?)$/,
+      failed: /^(\d+ (hooks? failed|tests? remained pending)|✘ )/,
+      alarms: ["  1 test failed", "  1 uncaught exception"],
+      first: /^─$/,
+    }],
+    valued: "--config= -c= --concurrency= -T= --timeout=",
+    picks: "-m= --match=",
+    idle: "debug reset-cache -w",
+    writes: "-u --update-snapshots",
+  },
+  {
+    name: "jasmine",
+    commands: "jasmine",
+    kind: "test",
+    ecosystem: "js",
+    summaries: [{
+      closing: /^\d+ specs?, \d+ failures?/,
+      failed: /^Incomplete: (?!No specs)/,
+      empty: /^No specs found/,
+    }],
+    picks: "--filter=",
+    idle: "init examples help version enumerate -v",
+  },
+];
