@@ -5,7 +5,7 @@ import type { DeclaredCheck } from "./check.ts";
 import { asWhole, type Job, plainJob, withFilter } from "./job.ts";
 import { holding } from "./packages.ts";
 import { jobsIn } from "./recognise.ts";
-import { IDLE } from "./runner.ts";
+import { isIdle } from "./runner.ts";
 import { readBody } from "./scripts/script.ts";
 
 /** A declared check where a line runs it. */
@@ -80,7 +80,7 @@ export function matchDeclared(line: Line, checks: readonly DeclaredCheck[]): Mat
 
 /** A declared check about which nothing else is known. */
 export function declaredJob({ declared, added, folder }: Match): Job[] {
-  if (added.some((word) => isListed(IDLE, word))) return [];
+  if (isIdle(added)) return [];
   const job = { ...plainJob(declared.kind, "declared", folder), own: true, opaque: true };
   const rewrites = added.some((word) => isListed("--fix --write", word));
   return [added.length > 0 ? withFilter({ ...job, rewrites }, added.join(" ")) : job];

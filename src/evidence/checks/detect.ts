@@ -89,8 +89,9 @@ const deno: Detector = (folder, files) => {
   if (!files.has("deno.json") && !files.has("deno.jsonc")) return [];
   return [
     ...checkNames(scriptsAt(folder, "deno")?.keys() ?? []).map((name) => `deno task ${quoted(name)}`),
-    ...holdsFile(folder, /(^|[._])test\.m?[jt]sx?$/, 3) ? ["deno test"] : [],
+    ...holdsFile(folder, /(^|[._])test\.m?[jt]sx?$/, 3) ? ["deno test -A"] : [],
     "deno lint",
+    "deno check .",
   ];
 };
 

@@ -75,8 +75,10 @@ export function unresolved(job: Job, selector: string): Job {
  * Only the arguments that the agent added narrow it, and a pick by name.
  */
 export function asWhole(job: Job, added: readonly string[]): Job {
+  const words = new Set(added);
+  const options = added.filter((arg) => arg[0] === "-");
   const isAdded = ({ word }: Narrowing): boolean =>
-    added.some((arg) => arg === word || (word[0] === "-" && arg.startsWith(word)));
+    words.has(word) || (word[0] === "-" && options.some((option) => option.startsWith(word)));
   const listed = job.paths.filter((path) => !isAdded(path)).map(({ value }) => value);
   return {
     ...job,

@@ -2,15 +2,18 @@ import { isFolder } from "../../platform/files.ts";
 import { isKnown, type Line } from "../../shell/line.ts";
 import type { Finding, Outcome } from "./check.ts";
 import type { Found } from "./find.ts";
-import { read, type Reading, Scene } from "./output/reading.ts";
+import { read, type Reading } from "./output/reading.ts";
+import { Scene } from "./output/scene.ts";
 import { readTrailer } from "./output/trailers.ts";
-import { linesOf } from "./output/summary.ts";
-import { extentOf } from "./output/trust.ts";
+
 import { hiddenBy, type Status, statusesOf } from "./status.ts";
 
 export { type Trust, trustOf } from "./output/trust.ts";
 
 type Verdict = Omit<Finding, "check">;
+
+/** Each check is weighed against every other one of its line. */
+const MOST_CHECKS = 100;
 
 function unknown(reason: string): Verdict {
   return { result: "unknown", reason };
@@ -44,11 +47,11 @@ function afterZero(found: Found, reading: Reading): Verdict {
 function decide(found: Found, reading: Reading, status: Status, line: Line, exit: number | undefined): Verdict {
   const stopped = abnormal(exit);
   if (stopped && status !== "passed") return unknown(stopped);
-  if (reading.empty && !(status === "passed" && reading.empty.includes("not found") && reading.ran)) {
-    return unknown(reading.empty);
-  }
+  if (reading.missing) return unknown("there was nothing by that name to run");
+  if (reading.empty) return unknown(reading.empty);
   if (status === "passed") return afterZero(found, reading);
   if (status === "skipped") return unknown("an earlier step failed, so it did not start");
+  if (reading.uninstalled) return unknown("a program that it needs was not found");
   // Some programs use 128 and above for an ordinary failure, so there the output has to agree.
   if (status === "failed") {
     return exit! >= 128 && !reading.failed ? unknown(`it ended with status ${exit}`) : { result: "fail" };
@@ -73,8 +76,10 @@ function combine(verdict: Verdict, parts: readonly Verdict[]): Verdict {
 /** What the outcome of a line proves about each check in it, in the order of `found`. */
 export function judge(line: Line, found: readonly Found[], outcome: Outcome): Finding[] {
   if (found.length === 0) return [];
-  const lines = linesOf(outcome.output);
-  const scene = new Scene(line, found, lines, extentOf(lines, outcome));
+  if (found.length > MOST_CHECKS) {
+    return found.map(({ check }) => ({ check, ...unknown(`the line runs more than ${MOST_CHECKS} checks`) }));
+  }
+  const scene = new Scene(line, found, outcome);
   const readings = found.map((each) => readTrailer(scene, each) ?? read(scene, each));
   const statuses = statusesOf(scene, readings, abnormal(outcome.exit) ? undefined : outcome.exit);
   const verdicts = found.map((each, at): Verdict => {

@@ -22,7 +22,7 @@ const VAGUE = "check checks verify validate ci";
 const NEUTRAL = "all ci run once full cov coverage verbose quiet silent race strict prod production release check only";
 const WRITES = "fix write update u autofix";
 const NO_CHECK = "watch dev serve server start ui open debug clean setup install init seed report list help gen " +
-  "generate deploy publish up down prepare deps new create reset env db data stop";
+  "generate deploy publish up down prepare deps new create reset env db data stop migrate copy staged fixtures";
 
 export function suiteNamed(words: readonly string[]): string | undefined {
   if (words.some((word) => isListed("e2e playwright cypress acceptance", word))) return "e2e";
@@ -37,9 +37,13 @@ export function wordsOf(name: string): string[] {
 /** Undefined for a name that is not a check's, such as `dev`, `test:watch` or `db:migrate`. */
 export function readName(name: string): Named | undefined {
   const words = wordsOf(name);
-  if (words.some((word) => isListed(NO_CHECK, word))) return undefined;
+  // A name with a slash or an extension is a file: `make tests/unit` only builds it.
+  if (/\/|\.([cm]?[jt]sx?|sh|py|o|out|exe)$/.test(name) || words.some((word) => isListed(NO_CHECK, word))) {
+    return undefined;
+  }
   const kindOf = (word: string): Kind | undefined => KIND_WORDS.find(([, list]) => isListed(list, word))?.[0];
   const kinds = words.flatMap((word) => kindOf(word) ?? []);
+  if (kinds.length === 0 && isListed("unit integration", name)) kinds.push("test");
   const vague = kinds.length === 0;
   if (vague && !isListed(VAGUE, words[0] ?? "")) return undefined;
   // `test:types` and `test:lint` check types and style, while `build:test` and `build:types` only build.

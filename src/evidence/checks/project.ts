@@ -35,34 +35,23 @@ function recognised(command: string, folder: string, declared: readonly Declared
 /** Whether running `earlier` leaves nothing for `check` to add. */
 function includes(earlier: Check, check: Check): boolean {
   if (earlier.kind !== check.kind) return false;
-  const isBeside = earlier.folder === check.folder;
-  // A guess from the files that lie about gives way to what the project itself defines.
-  if (isBeside && earlier.own && !check.own && (earlier.ecosystem ?? check.ecosystem) === check.ecosystem) return true;
-  // A root script need not run the script of the same name in a package below, unless it is seen to.
-  const isSeenTo = check.packages.every((folder) => earlier.packages.includes(folder));
-  if (
-    !isSeenTo && check.own && earlier.runner !== check.runner && earlier.runner !== "declared" &&
-    earlier.runner !== "nx"
-  ) return false;
-  if (
-    !isSeenTo && earlier.opaque && earlier.runner !== "declared" && earlier.runner !== "nx" &&
-    earlier.ecosystem !== check.ecosystem
-  ) return false;
-  return clears(earlier, {
-    ...check,
-    partial: undefined,
-    own: earlier.runner === check.runner ? undefined : check.own,
-  }) &&
-    (earlier.runner === check.runner || !!earlier.opaque || !check.own ||
-      isBeside && !earlier.partial && check.kind !== "lint");
+  if (earlier.runner === check.runner && !earlier.opaque) return clears(earlier, { ...check, partial: undefined });
+  if (check.packages.every((folder) => earlier.packages.includes(folder))) {
+    // A guess from the files that lie about gives way to what the project itself defines.
+    if (!check.own) return earlier.own === true && (earlier.ecosystem ?? check.ecosystem) === check.ecosystem;
+    return (earlier.opaque === true || check.opaque === true) && clears(earlier, check);
+  }
+  // What an unknown root script runs in the packages below it cannot be seen, but nx runs their targets.
+  return earlier.runner === "nx" && clears(earlier, check);
 }
 
 /** Takes the candidates of each folder in turn, leaving out those that add nothing. */
 function choose(root: string, folders: Iterable<string>, declared: readonly DeclaredCheck[]): Candidate[] {
   const chosen = declared.flatMap(({ command, kind, folder }) => recognised(command, folder ?? root, declared, kind));
-  const taken = chosen.flatMap(({ checks }) => checks);
+  const given = chosen.flatMap(({ checks }) => checks);
+  const taken = [...given];
   const isDeclared = ({ kind, folder }: Check): boolean =>
-    declared.some((each) => each.kind === kind && isInside(folder, each.folder ?? root) && !/^cd /.test(each.command));
+    given.some((each) => each.kind === kind && each.packages.some((home) => isInside(folder, home)));
   for (const folder of folders) {
     for (const command of candidatesAt(folder, folder === root)) {
       for (const candidate of recognised(command, folder, declared)) {

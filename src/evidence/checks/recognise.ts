@@ -10,6 +10,8 @@ import type { Search } from "./scripts/script.ts";
 import { taskJobs } from "./scripts/tasks.ts";
 
 const MOST_SCRIPTS = 2000;
+/** These may start their command any number of times. */
+const REPEATERS = "xargs gxargs parallel find watch hyperfine";
 
 /** `node node_modules/jest/bin/jest.js`, `php vendor/bin/phpunit` and `sh gradlew` start the runner that they name. */
 function withoutInterpreter(run: Run): Run {
@@ -29,5 +31,7 @@ function jobsOf(run: Run, search: Search): readonly Job[] | undefined {
 
 /** The runners that a run starts. Undefined for a program that is not known, and empty for one that checks nothing. */
 export function jobsIn(run: Run): readonly Job[] | undefined {
-  return jobsOf(run, { jobsOf, open: [], budget: { left: MOST_SCRIPTS } });
+  const jobs = jobsOf(run, { jobsOf, open: [], budget: { left: MOST_SCRIPTS } });
+  const repeats = run.wrappers.some(({ program }) => isListed(REPEATERS, program));
+  return repeats ? jobs?.map((job) => ({ ...job, several: true })) : jobs;
 }

@@ -49,6 +49,11 @@ export interface Runner {
 
 export const IDLE = "--help -h --version --dry-run --list --watch";
 
+/** For a program that is not known: whether these arguments would keep most runners from checking anything. */
+export function isIdle(args: readonly string[]): boolean {
+  return args.some((arg) => isListed(`${IDLE} --watchAll --listTests --list-tests --collect-only --co -list`, arg));
+}
+
 function bare(list: string | undefined): string {
   return list?.replaceAll("=", "") ?? "";
 }
@@ -57,9 +62,15 @@ function argumentsFor(row: Runner, run: Run): Arguments {
   const valued = [row.valued, row.picks, row.narrows, row.idle, row.strict, row.folder].join(" ").split(" ")
     .filter((option) => option.endsWith("=")).join(" ");
   const extra = run.env.get(row.env ?? "")?.split(/\s+/).filter(Boolean) ?? [];
-  const args = run.args.filter((arg, at) => at > 0 || arg[0] !== "+");
+  const args = run.args.filter((arg, at) => at > 0 || arg[0] !== "+")
+    // A value is often optional, so `--cov` must not swallow the `--collect-only` after it.
+    .map((arg, at, all) =>
+      /^--[^=]+$/.test(arg) && /^--?\w/.test(all[at + 1] ?? "") && isListed(valued, `${arg}=`) ? `${arg}=` : arg
+    );
   const parsed = parseArguments([...args, ...extra], { valued: bare(valued), singleDash: row.singleDash });
-  return { ...parsed, options: parsed.options.filter(({ value }) => value !== "false") };
+  // `--watch=false` also undoes a `--watch` in the script that it is added to.
+  const off = parsed.options.filter(({ value }) => value === "false").map(({ name }) => name);
+  return { ...parsed, options: parsed.options.filter(({ name }) => !off.includes(name)) };
 }
 
 /** The arguments after the subcommand, if the run starts this runner. */
@@ -95,7 +106,8 @@ export function fixedPart(path: string): string {
 export function withOperands(job: Job, words: readonly string[]): Job {
   const paths = [...job.paths];
   const filters = [...job.filters];
-  for (const word of words) {
+  // These are the values of options that the row does not list.
+  for (const word of words.filter((each) => !/^(\d+%?|true|false)$/.test(each))) {
     const file = word.replace(/::.*|(:\d+){1,8}$/, "");
     const path = resolve(job.folder, file);
     const isPath = isKnown(word) && (job.kind !== "test" || /\/|\.[a-z]{1,4}$/.test(file) || exists(path));

@@ -1,6 +1,7 @@
 import { dirname, extname, resolve } from "pathe";
 import { isFolder } from "../../platform/files.ts";
 import { ancestors, isInside } from "../../platform/paths.ts";
+import { isKnown } from "../../shell/line.ts";
 import { type Check, type Ecosystem, isFiltered } from "./check.ts";
 import { readName } from "./names.ts";
 import { allEcosystems, asObject, isPackage, languageOf, readManifest } from "./packages.ts";
@@ -95,7 +96,11 @@ function standsIn(pass: Check, failure: Check): boolean {
 }
 
 function isAsWide(pass: Check, failure: Check): boolean {
-  if (pass.filter !== undefined && pass.filter !== failure.filter) return false;
+  // Within its suite `test:e2e` is not narrowed, and arguments added to a script only narrow it further.
+  const isWider = pass.filter === pass.suite || (pass.own && failure.command.startsWith(`${pass.command} `));
+  if (pass.filter !== undefined && (!isKnown(pass.filter) || (pass.filter !== failure.filter && !isWider))) {
+    return false;
+  }
   const failed = failure.paths.length > 0 ? failure.paths : failure.packages;
   if (pass.paths.length > 0) {
     const isListed = (path: string): boolean =>
@@ -118,7 +123,7 @@ function isAsWide(pass: Check, failure: Check): boolean {
 /** Whether a pass makes up for an earlier failure: it is of the same kind, and at least as wide. */
 export function clears(pass: Check, failure: Check): boolean {
   if (pass.kind !== failure.kind || pass.suite !== failure.suite) return false;
-  const isSameRun = pass.command === failure.command && pass.folder === failure.folder &&
+  const isSameRun = isKnown(pass.command) && pass.command === failure.command && pass.folder === failure.folder &&
     pass.runner === failure.runner;
   if (isSameRun && pass.filter === failure.filter && pass.packages.join() === failure.packages.join()) return true;
   if (!standsIn(pass, failure)) return false;

@@ -3,7 +3,8 @@ import { isListed } from "../../shell/options.ts";
 import { printedBy } from "../../shell/printed.ts";
 import type { Found } from "./find.ts";
 import type { Layer } from "./job.ts";
-import type { Reading, Scene } from "./output/reading.ts";
+import type { Reading } from "./output/reading.ts";
+import { isSameStart, type Scene } from "./output/scene.ts";
 import { speaksIn } from "./output/summary.ts";
 
 /**
@@ -47,7 +48,7 @@ function knownEndings(scene: Scene, readings: readonly Reading[], exit: number |
   learn(lastEcho(scene)?.after);
   for (const [at, found] of scene.found.entries()) {
     const { started, vouched } = readings[at]!;
-    if (vouched && !known.has(found.run)) known.set(found.run, true);
+    if (vouched && !known.has(vouched)) known.set(vouched, true);
     if (!started) continue;
     const layers = found.jobs.length === 1 ? scene.layers(found)[0]! : [{ line: scene.line, run: found.run }];
     for (const { run, parallel } of layers) if (!parallel) learn(run.after);
@@ -105,24 +106,18 @@ export function statusesOf(scene: Scene, readings: readonly Reading[], exit: num
   });
 
   const suspects = found.filter((one, at) => statuses[at] === "suspect" && !one.together);
-  const culprits = suspects.filter((one) => readings[found.indexOf(one)]!.failed);
-  const originOf = (one: Found): Run => scene.layers(one)[0]![0]!.run;
+  const culprits = found.filter((one, at) => suspects.includes(one) && (readings[at]!.failed || readings[at]!.missing));
   return statuses.map((status, at) => {
     const one = found[at]!;
     if (status !== "suspect" || one.together) return status;
     if (culprits.includes(one)) return "failed";
     const isCertain = known.get(one.run) === false;
-    const blamed = culprits.filter((other) => !isCertain || other.run === one.run);
-    if (blamed.some((other) => follows(scene, one, other))) return "skipped";
-    if (blamed.length > 0) return readings[at]!.passed && !readings[at]!.doubt ? "hidden" : "suspect";
-    const isAlone = suspects.every((other) =>
-      (isCertain && other.run !== one.run) ||
-      (originOf(other) === originOf(one) && !(other.check.opaque && other !== one))
-    );
-    const strangers = isCertain
-      ? []
-      : deciding.filter((run) => !found.some((other) => other.run === run && !other.together));
-    return isAlone && strangers.length === 0 ? "failed" : "suspect";
+    const rivals = suspects.filter((other) => !isSameStart(other, one) && (!isCertain || other.run === one.run));
+    const blamed = rivals.filter((other) => culprits.includes(other));
+    if (blamed.length > 0) return blamed.some((other) => follows(scene, one, other)) ? "skipped" : "hidden";
+    const hasStrangers = !isCertain &&
+      deciding.some((run) => !found.some((other) => other.run === run && !other.together));
+    return rivals.length > 0 || hasStrangers ? "suspect" : "failed";
   });
 }
 

@@ -16,14 +16,16 @@ export interface Summary {
   readonly empty?: RegExp;
   /** Shows that a test ran, where there are no counts. */
   readonly ran?: RegExp;
-  /** A test file that is counted as a passing test when a name pattern matches nothing in it. */
-  readonly bareFile?: RegExp;
+  /** Shows that one pass stands for no test, as when a name pattern matches nothing in a file. */
+  readonly phantom?: RegExp;
   /** Samples of the failure lines that can stand beside a passing `closing`. A filter has to let them through. */
   readonly alarms?: readonly string[];
   /** No alarm comes before this line. Without it, alarms only follow `closing`. */
   readonly first?: RegExp;
   /** No alarm comes after this line. */
   readonly last?: RegExp;
+  /** Its `first` line and some alarms go to standard error, though the rest does not. */
+  readonly usesBoth?: true;
   /** A total that equals the passed and skipped tests rules out every alarm. */
   readonly balances?: true;
   /** It closes once for each package or binary. */
@@ -64,8 +66,8 @@ export interface Tally {
   /** The number of tests that passed is known. */
   counted: boolean;
   balanced: boolean;
-  bareFiles: number;
-  /** How many closing lines count no passing test. */
+  phantoms: number;
+  /** How many lines count no passing test. */
   empties: number;
   readonly seen: Set<"failed" | "empty" | "ran" | "first" | "last">;
 }
@@ -78,25 +80,36 @@ const WORDS = {
 };
 type Numbers = Partial<Record<keyof typeof WORDS, number>>;
 
-function addCounts(numbers: Numbers, line: string, wordFirst: boolean): void {
+function numbersIn(line: string, wordFirst: boolean): Numbers {
   const text = line.toLowerCase().replace("expected failures", "skipped").replace(/out of (\d+)/, "$1 total")
-    .replace(/\(\d+ excluded\)/, "");
+    .replace(/\(\d+ excluded\)|\d+ expected fail/, "");
   const pairs = wordFirst
     ? /\b(?<word>[a-z]+)[:=]? *(?<count>\d+)/g
     : /\b(?<count>\d+) (?:tests? (?=passed|failed|skipped|todo))?(?<word>[a-z]+)/g;
+  const numbers: Numbers = {};
   for (const { groups } of text.matchAll(pairs)) {
-    const key = (Object.keys(WORDS) as (keyof Numbers)[]).find((each) => isListed(WORDS[each], groups!.word!));
-    if (key) numbers[key] = (numbers[key] ?? 0) + Number(groups!.count);
+    const key = KEYS.find((each) => isListed(WORDS[each], groups!.word!));
+    if (key) add(numbers, key, Number(groups!.count));
   }
+  return numbers;
 }
 
+function add(numbers: Numbers, key: keyof Numbers, count: number | undefined): void {
+  if (count !== undefined) numbers[key] = (numbers[key] ?? 0) + count;
+}
+
+function passedOf({ passed, total = 0, failed = 0, skipped = 0 }: Numbers): number {
+  return passed ?? Math.max(0, total - failed - skipped);
+}
+
+const KEYS = ["passed", "failed", "skipped", "total"] as const;
 const SIGNS = ["failed", "empty", "ran", "first", "last"] as const;
 const MARKS = ["passed", "failed", "skipped"] as const;
 const SUITES = /^(?:Test Files .*\((\d+)\)|Test Suites: .* (\d+) total|Ran \d+ tests? across (\d+) files?\..*)$/;
 
 function patternsOf(summary: Summary): RegExp[] {
-  const { closing, tallies, marks, bareFile } = summary;
-  return [closing, tallies, bareFile, ...SIGNS.map((sign) => summary[sign]), ...MARKS.map((mark) => marks?.[mark])]
+  const { closing, tallies, marks, phantom } = summary;
+  return [closing, tallies, phantom, ...SIGNS.map((sign) => summary[sign]), ...MARKS.map((mark) => marks?.[mark])]
     .filter((pattern) => pattern !== undefined);
 }
 
@@ -121,7 +134,7 @@ function tally(summary: Summary, lines: readonly string[]): Tally {
   const seen: Tally["seen"] = new Set();
   let numbers: Numbers = {};
   let closings = 0;
-  let bareFiles = 0;
+  let phantoms = 0;
   let empties = 0;
   let suites: number | undefined;
   for (const line of lines) {
@@ -129,24 +142,24 @@ function tally(summary: Summary, lines: readonly string[]): Tally {
     if (closes && summary.cumulative) [numbers, closings] = [{}, 0];
     if (closes) closings++;
     const holdsCounts = closes ? !summary.uncounted && !summary.marks?.passed : summary.tallies?.test(line);
-    const before = numbers.passed ?? numbers.total ?? 0;
-    if (holdsCounts) addCounts(numbers, line, summary.wordFirst ?? false);
-    if (closes && holdsCounts && (numbers.passed ?? numbers.total ?? 0) === before && !/^(OK|0 fail)/.test(line)) {
-      empties++;
+    if (holdsCounts) {
+      const own = numbersIn(line, summary.wordFirst ?? false);
+      for (const key of KEYS) add(numbers, key, own[key]);
+      if (summary.tallies ? (own.passed ?? own.total) === 0 : passedOf(own) === 0) empties++;
     }
-    for (const mark of MARKS) if (summary.marks?.[mark]?.test(line)) numbers[mark] = (numbers[mark] ?? 0) + 1;
+    for (const mark of MARKS) if (summary.marks?.[mark]?.test(line)) add(numbers, mark, 1);
     for (const sign of SIGNS) if (summary[sign]?.test(line)) seen.add(sign);
-    if (summary.bareFile?.test(line)) bareFiles++;
+    if (summary.phantom?.test(line)) phantoms++;
     const files = SUITES.exec(line);
     if (files) suites = (suites ?? 0) + Number(files[1] ?? files[2] ?? files[3]);
   }
   const { total, failed = 0, skipped = 0 } = numbers;
-  const passed = numbers.passed ?? Math.max(0, (total ?? 0) - failed - skipped);
+  const passed = passedOf(numbers);
   const isAllOnOneLine = closings > 0 && !summary.tallies && !summary.marks && !summary.uncounted;
   const counted = numbers.passed !== undefined || total !== undefined || isAllOnOneLine ||
     (summary.marks?.passed !== undefined && failed + skipped > 0);
   const balanced = numbers.passed !== undefined && total === passed + skipped;
-  return { summary, closings, passed, failed, skipped, suites, counted, balanced, bareFiles, empties, seen };
+  return { summary, closings, passed, failed, skipped, suites, counted, balanced, phantoms, empties, seen };
 }
 
 /** No summary is longer, and the limit keeps every pattern's time in proportion to the output. */

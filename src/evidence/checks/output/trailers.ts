@@ -1,6 +1,7 @@
 import type { Found } from "../find.ts";
 import { namesOf, parseTrailer } from "../trailer.ts";
-import type { Reading, Scene } from "./reading.ts";
+import type { Reading } from "./reading.ts";
+import type { Scene } from "./scene.ts";
 import { impostorIn } from "./trust.ts";
 import { isWhole, viewOf } from "./view.ts";
 

@@ -55,15 +55,17 @@ function feedsOnlyChecks({ stdout }: Run, { isCheck, streams }: Company): boolea
   return stdout.type === "pipe" && stdout.readers.every((reader) => isCheck(reader) && !streams.filter(reader));
 }
 
-function couldSpeak(run: Run, line: Line, company: Company): boolean {
+/** Whether `$(...)` may have caught some program's output, for an `echo` to print later. */
+function captures(run: Run): boolean {
+  return run.stdout.type === "void" && !isQuiet(run);
+}
+
+function couldSpeak(run: Run, hasCaptured: boolean, company: Company): boolean {
   const { streams, isCheck, speaks } = company;
   if (isCheck(run) || isQuiet(run) || !streams.shows(run.stdout) || feedsOnlyChecks(run, company)) return false;
   if (run.program === "echo" || run.program === "printf") {
     const text = printedBy(run);
-    const captures = (other: Run): boolean =>
-      other.stdout.type === "void" && !isQuiet(other) && other.stderr.type !== "void";
-    if (!isKnown(text) && line.runs.some(captures)) return true;
-    return linesOf(text.replaceAll(UNKNOWN, "1")).some(speaks);
+    return (hasCaptured && !isKnown(text)) || linesOf(text.replaceAll(UNKNOWN, "1")).some(speaks);
   }
   const filter = streams.filter(run);
   if (!filter) return !company.isScript || isListed("sed awk", run.program);
@@ -72,7 +74,8 @@ function couldSpeak(run: Run, line: Line, company: Company): boolean {
 
 /** Another program of the line that could have printed what is being looked for. */
 export function impostorIn(line: Line, company: Company): Run | undefined {
-  return line.runs.find((run) => couldSpeak(run, line, company));
+  const hasCaptured = line.runs.some(captures);
+  return line.runs.find((run) => couldSpeak(run, hasCaptured, company));
 }
 
 export function extentOf(lines: readonly string[], outcome: Outcome): Extent {

@@ -19,6 +19,9 @@ const GO_TEST: Summary = {
   dense: true,
 };
 
+/** With no package named, the `ok` line does not say that no test ran. */
+const GO_TEST_HERE: Summary = { ...GO_TEST, phantom: /^testing: warning: no tests to run/ };
+
 const COMPILER: Summary = {
   stream: "stderr",
   failed: /^(vet: )?\S+\.go:\d+:\d+: /,
@@ -55,7 +58,7 @@ function goPackages(job: Job, words: readonly string[]): Job {
   };
 }
 
-function onPackages(byDefault: string): Runner["adjust"] {
+function onPackages(byDefault: string): (job: Job, parsed: Arguments) => Job[] {
   return (job: Job, parsed: Arguments): Job[] => {
     const tags = valuesOf(parsed, "-tags --tags").flatMap((value) => wordsOf(value.replaceAll(",", " ")));
     const suite = job.kind === "test" ? suiteNamed(tags) : job.suite;
@@ -83,7 +86,10 @@ export const GO_RUNNERS: readonly Runner[] = [
     ...TEST_FLAGS,
     summaries: [GO_TEST],
     builds: "-c",
-    adjust: onPackages("."),
+    adjust: (job, parsed) => {
+      const isHere = parsed.operands.length === 0 && job.kind === "test";
+      return onPackages(".")(isHere ? { ...job, summaries: [GO_TEST_HERE] } : job, parsed);
+    },
   },
   {
     name: "go test",

@@ -1,6 +1,7 @@
 import { basename } from "pathe";
-import { has, valueOf } from "../../../shell/options.ts";
+import { type Arguments, has } from "../../../shell/options.ts";
 import { type Job, withFilter } from "../job.ts";
+import { suiteNamed, wordsOf } from "../names.ts";
 import type { Summary } from "../output/summary.ts";
 import { placed, type Runner, withOperands } from "../runner.ts";
 
@@ -35,7 +36,7 @@ const NODE_TAP: Summary = {
   tallies: /^# (tests|fail|cancelled|skipped|todo) \d+$/,
   wordFirst: true,
   failed: /^# Error: .* coverage does not meet/,
-  bareFile: /^ok \d+ - \S+\.[cm]?[jt]sx?$/,
+  phantom: /^ok \d+ - \S+\.[cm]?[jt]sx?$/,
   alarms: ["# fail 1", "# cancelled 1"],
   last: /^# cancelled /,
   balances: true,
@@ -47,7 +48,7 @@ const NODE_SPEC: Summary = {
   tallies: /^ℹ (tests|fail|cancelled|skipped|todo) \d+$/,
   wordFirst: true,
   failed: /^ℹ Error: .* coverage does not meet/,
-  bareFile: /^✔ \S+\.[cm]?[jt]sx? \(/,
+  phantom: /^✔ \S+\.[cm]?[jt]sx? \(/,
   alarms: ["ℹ fail 1", "ℹ cancelled 1"],
   last: /^ℹ cancelled /,
   balances: true,
@@ -62,11 +63,12 @@ const PLAYWRIGHT: Summary = {
   first: /^(Running \d+ tests? using|(✓|✘|ok|x|-) +\d+ .* › |\[\d+\/\d+\] )/,
 };
 
-/** A second config file is most often a second suite. */
-function byConfig(job: Job, config: string | undefined): Job {
-  const suite = basename(config ?? "").match(/e2e|integration/)?.[0];
-  if (suite) return withFilter({ ...job, suite }, `--config ${config}`, "--config");
-  return job;
+function adjustJestLike(job: Job, parsed: Arguments): Job[] {
+  const counted = { ...job, needsCounts: has(parsed, "--passWithNoTests") };
+  // A second config file is most often a second suite.
+  const config = parsed.options.findLast(({ name }) => name === "-c" || name === "--config");
+  const suite = suiteNamed(wordsOf(basename(config?.value ?? "")));
+  return [suite ? withFilter({ ...counted, suite }, suite, config!.name) : counted];
 }
 
 export const JAVASCRIPT_TESTS: readonly Runner[] = [
@@ -83,7 +85,7 @@ export const JAVASCRIPT_TESTS: readonly Runner[] = [
     idle: "watch dev list init bench -w -v --ui --clearCache",
     writes: "-u --update",
     folder: "-r= --root=",
-    adjust: (job, parsed) => [byConfig(job, valueOf(parsed, "-c --config"))],
+    adjust: adjustJestLike,
   },
   {
     name: "jest",
@@ -101,7 +103,7 @@ export const JAVASCRIPT_TESTS: readonly Runner[] = [
     writes: "-u --updateSnapshot",
     strict: "--coverageThreshold=",
     folder: "--rootDir=",
-    adjust: (job, parsed) => [byConfig(job, valueOf(parsed, "-c --config"))],
+    adjust: adjustJestLike,
   },
   {
     name: "mocha",
@@ -207,7 +209,7 @@ export const JAVASCRIPT_TESTS: readonly Runner[] = [
     summaries: [{
       closing: /^\d+ tests? passed$/,
       tallies: /^\d+ (tests? (failed|skipped|todo)|known failures?|uncaught exceptions?|unhandled rejections?)$/,
-      failed: /^(\d+ (hooks? failed|tests? remained pending)|✘ )/,
+      failed: /^(\d+ (hooks? failed|tests? remained pending)|✘ (\[fail\]|\S+ exited with|Timed out))/,
       alarms: ["  1 test failed", "  1 uncaught exception"],
       first: /^─$/,
     }],

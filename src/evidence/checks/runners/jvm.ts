@@ -99,7 +99,7 @@ export const JVM: readonly Runner[] = [
     narrows: "-DexcludedGroups -rf= --resume-from=",
     idle: "-v -version",
     masks: "-fn --fail-never -Dmaven.test.failure.ignore -DtestFailureIgnore",
-    strict: "-fn --fail-never -Dmaven.test.failure.ignore -DtestFailureIgnore",
+
     folder: "-f= --file=",
     env: "MAVEN_ARGS",
     adjust: (job, parsed, run) => {

@@ -190,7 +190,6 @@ export const PYTHON: readonly Runner[] = [
     commands: "pylint",
     kind: "lint",
     ecosystem: "python",
-    summaries: [{ closing: /^Your code has been rated at 10\.00\/10/, alarms: ["a.py:1:1: W1111: Unused (unused)"] }],
     valued: "--rcfile= -j= --jobs= -f= --output-format= --fail-under=",
     narrows: "-d= --disable= -E --errors-only --ignore=",
     idle: "--list-msgs --generate-rcfile",

@@ -78,6 +78,7 @@ export const RUST: readonly Runner[] = [
       failed: /^error: (test failed|doctest failed|could not compile |\d+ targets? failed)/,
       alarms: ["test result: FAILED. 1 passed; 1 failed; 1 ignored", "error: test failed, to rerun pass `--lib`"],
       first: /^Finished .* target\(s\) in /,
+      usesBoth: true,
       repeats: true,
     }],
     builds: "--no-run",

@@ -17,6 +17,7 @@ const ROWS: readonly Launcher[] = [
   {
     program: "yarn",
     failed: /^error Command failed/,
+    alarm: "error Command failed with exit code 1.",
     passed: /^Done in [\d.]+s\.$/,
     missing: /^(error Command ".*" not found|Usage Error: Couldn't find a script)/,
     prefix: /^\[[\w@./-]+\]: /,

@@ -4,6 +4,7 @@ import { type Arguments, has, isListed, parseArguments, valueOf, valuesOf } from
 import { type Job, unresolved } from "../job.ts";
 import { readName } from "../names.ts";
 import { folderNamed, holding, packageOf } from "../packages.ts";
+import { isIdle } from "../runner.ts";
 import { launcherOf } from "./launchers.ts";
 import { type Call, namedJob, scriptJobs, scriptsAt, type Search } from "./script.ts";
 import { select, workspaceRoot } from "./workspace.ts";
@@ -156,7 +157,7 @@ export function managerJobs(run: Run, search: Search): readonly Job[] | undefine
   const request = manager && requestOf(run, manager);
   if (!request || !isKnown(request.name)) return undefined;
   const { options, name, args, selectors } = request;
-  if (has(options, "--help -h --version -v --dry-run") || args.some((arg) => isListed("--help --version", arg))) {
+  if (has(options, "--help -h --version -v --dry-run") || isIdle(args)) {
     return [];
   }
   const start = resolve(run.folder, valueOf(options, manager.folder ?? "") ?? ".");

@@ -72,7 +72,7 @@ export function namedJob(named: Named, program: string, folder: string, args: re
   const base = plainJob(named.kind, program, folder);
   const job = { ...base, suite: named.suite, rewrites: named.rewrites, opaque: true, own: true };
   const narrowing = args.filter((arg) =>
-    !/^(--(verbose|silent|quiet|coverage|ci|run|(no-)?colors?)|-v|-q)?$/.test(arg)
+    !/^(--(verbose|silent|quiet|coverage|ci|run|(no-)?colors?|no-(watch|coverage)|watch(All)?=false)|-v|-q)?$/.test(arg)
   );
   const part = named.part ? withFilter(job, named.part, "") : job;
   if (narrowing.length === 0) return part;
@@ -199,6 +199,6 @@ export function scriptJobs(call: Call, search: Search): readonly Job[] | undefin
   const isHook = (run: Run): boolean =>
     (before!.length > 0 && run === line.runs[0]) || (after!.length > 0 && run === line.runs.at(-1));
   const jobs = jobsInBody(line, isHook, named, call, { ...search, open: [...search.open, key] });
-  if (jobs.length === 0 && !named) return undefined;
+  if (jobs.length === 0 && !named && !line.runs.every(isTrivial)) return undefined;
   return jobs.map((job) => finish(asScript(job, named, call, scripts!)));
 }

@@ -4,6 +4,7 @@ import { has, isListed, parseArguments, valueOf } from "../../../shell/options.t
 import type { Job } from "../job.ts";
 import { readName } from "../names.ts";
 import { holding, manifestText } from "../packages.ts";
+import { isIdle } from "../runner.ts";
 import { launcherOf } from "./launchers.ts";
 import { isTrivial, namedJob, readBody } from "./script.ts";
 
@@ -105,7 +106,7 @@ export function taskJobs(run: Run): Job[] | undefined {
   const valued = `${row.valued} ${row.folder} ${row.file}`;
   const isRun = program === "mise" && isListed("run r", run.args[0] ?? "");
   const parsed = parseArguments(run.args.slice(isRun ? 1 : 0), { valued, leading: row.takesArguments });
-  if (has(parsed, `--help -h --version ${row.idle}`) || run.args.includes("--help")) return [];
+  if (has(parsed, `--help -h --version ${row.idle}`) || isIdle(run.args)) return [];
   const start = resolve(run.folder, valueOf(parsed, row.folder ?? "") ?? ".");
   const file = valueOf(parsed, row.file ?? "");
   const inFile = file === undefined ? undefined : dirname(resolve(start, file));
