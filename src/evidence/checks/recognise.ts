@@ -22,11 +22,13 @@ function withoutInterpreter(run: Run): Run {
 }
 
 function jobsOf(run: Run, search: Search): readonly Job[] | undefined {
-  return inSelectedPackages(
+  const jobs = inSelectedPackages(
     withoutInterpreter(run),
     (each) =>
       readRunner(RUNNERS, each) ?? managerJobs(each, search) ?? orchestratedJobs(each, search) ?? taskJobs(each),
   );
+  const limitsCoverage = run.wrappers.some(({ args }) => args.includes("--check-coverage"));
+  return limitsCoverage ? jobs?.map((job) => ({ ...job, strict: true })) : jobs;
 }
 
 /** The runners that a run starts. Undefined for a program that is not known, and empty for one that checks nothing. */

@@ -18,6 +18,9 @@ const scripts = {
   "test:forged": "pytest >/dev/null; echo '2 passed in 0.1s'",
   "test:more": "pytest && node more.js",
   "test:own": "node run.js",
+  "test:loop": "for f in test/*.js; do node $f || exit 1; done",
+  "test:grep": "grep -q ok out.txt",
+  "test:broken": "echo broken; exit 1",
 };
 const banner = (name: keyof typeof scripts) => `\n> app@1.0.0 ${name}\n> ${scripts[name]}\n\n`;
 
@@ -56,6 +59,9 @@ Deno.test("the exit status decides first", () => {
     ["eslint --fix .", 0, "", "unknown"],
     ["ruff check --exit-zero", 0, "", "unknown"],
     ["npm run test:own", 0, "", "pass"],
+    ["npm run test:loop", 0, "", "pass"],
+    ["npm run test:grep", 0, "", "pass"],
+    ["npm run test:broken", 1, "broken", "fail"],
     ["npm run test:own", 0, "0 passed, 0 failed", "unknown"],
     ["npm run test:masked", 0, "", "unknown"],
     ["npm run test:masked", 0, FAIL, "fail"],
@@ -91,6 +97,7 @@ Deno.test("a hidden status leaves it to a summary that came from the runner", ()
     ["pytest a | tail -1; pytest b | tail -1", 0, tail(PASS, 1), "unknown unknown"],
     ["npm run lint | tail -1; pytest | tail -1", 0, tail(PASS, 1), "unknown pass"],
     ["npm run test:more | tail -3", 0, tail(PASS, 3), "unknown"],
+    ["pnpm -s run test:more 2>&1 | tail -3", 0, tail(PASS, 3), "unknown"],
     ["pnpm run test:more 2>&1 | tail -3", 0, tail(PASS, 3), "pass"],
     [
       "bun run lint 2>&1 | tail -1; bun run typecheck 2>&1 | tail -1",
@@ -131,7 +138,7 @@ Deno.test("a filter passes a run only if its failures would have got through", (
     ["go test -v ./a | tail -2", 0, tail(outputOf("go", "pass", 1), 2), "pass"],
     ["cargo test | tail -2", 0, grep(cargo, "Finished|result: ok. 1"), "unknown"],
     ["cargo test 2>/dev/null | cat", 0, grep(cargo, "^test"), "unknown"],
-    ["cargo test 2>&1 | tail -22", 0, tail(cargo, 22), "pass"],
+    ["cargo test 2>&1 | tail -20", 0, cargo.slice(cargo.indexOf("Finished")), "pass"],
     ["make test 2>&1 | tail -1", 0, tail(PASS, 1), "pass"],
     ["make test 2>&1 | grep passed", 0, tail(PASS, 1), "unknown"],
   ]);

@@ -1,4 +1,5 @@
 import type { Run } from "../../../shell/line.ts";
+import { isListed } from "../../../shell/options.ts";
 import type { Found } from "../find.ts";
 import type { Layer } from "../job.ts";
 import { isSameStart, type Scene } from "./scene.ts";
@@ -26,7 +27,9 @@ export function hearsAlarm(scene: Scene, found: Found, alarm: string | undefined
   const isHeard = (stream: "stdout" | "stderr"): boolean =>
     scene.routes([{ line: scene.line, run: found.run }], stream).map((route) => viewOf(route, scene.extent, false))
       .some((view) => view.end && view.keeps(alarm!));
-  return alarm !== undefined && isHeard("stdout") && isHeard("stderr");
+  const { program, args } = found.run;
+  const isSilenced = isListed("pnpm yarn bun", program) && args.some((arg) => isListed("-s --silent", arg));
+  return alarm !== undefined && !isSilenced && isHeard("stdout") && isHeard("stderr");
 }
 
 /** The output without the package names that a launcher puts before each line. */

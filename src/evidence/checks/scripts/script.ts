@@ -34,10 +34,23 @@ export type Scripts = ReadonlyMap<string, string>;
 
 const DEEPEST = 8;
 const TRIVIAL = "echo printf true false : exit cd set export unset sleep rm rimraf mkdir cp mv touch clear tee cat " +
-  "tail head grep test [ source .";
+  "tail head source .";
 
 export function isTrivial(run: Run): boolean {
-  return run.program === "" || isListed(TRIVIAL, run.program);
+  // On a file `grep` is an assertion, while in a pipe it only thins out the output.
+  return run.program === "" || isListed(TRIVIAL, run.program) || (run.program === "grep" && run.stdin.type === "pipe");
+}
+
+function exitsBadly({ program, args }: Run): boolean {
+  return program === "false" || (program === "exit" && args[0] !== undefined && args[0] !== "0");
+}
+
+/** Whether a script passes on this run's failure by hand, as a loop does with `|| exit 1` or under `set -e`. */
+function passesOnFailure(line: Line, run: Run): boolean {
+  const handlers = line.runs.filter(({ after }) => passedIn(after, run) === false);
+  if (handlers.length > 0) return handlers.some((each) => each.program === "exit" && exitsBadly(each));
+  return run.stdout.type !== "pipe" &&
+    line.runs.some(({ program, args }) => program === "set" && /^-\w*e/.test(args[0] ?? ""));
 }
 
 export function quoted(word: string): string {
@@ -142,16 +155,24 @@ function jobsInBody(
   }
   if (!named || jobs.some(({ kind }) => kind === named.kind)) return jobs;
   if (unknown && !(named.vague && jobs.length > 0)) {
-    return [...jobs, { ...opaqueStep(named, call, unknown), layers: [{ line, run: unknown }] }];
+    return [...jobs, {
+      ...opaqueStep(named, call, unknown),
+      layers: passesOnFailure(line, unknown) ? [] : [{ line, run: unknown }],
+    }];
   }
   const [first] = jobs.filter(({ layers }) => !isHook(layers.at(-1)!.run));
   // `"build": "tsc"` is the project's build as well as a type check. Nothing but tests is a test.
   if (first && !named.vague && named.kind !== "test" && first.kind !== "test") {
     return [...jobs, { ...first, kind: named.kind, suite: named.suite }];
   }
-  return first || idle
-    ? jobs
-    : [...jobs, { ...opaqueStep(named, call), hollow: `the script "${call.name}" checks nothing` }];
+  if (first || idle) return jobs;
+  // A script that can only fail is a failing check, unless it says that it is a placeholder.
+  const last = line.runs.at(-1);
+  const fails = last !== undefined && exitsBadly(last) &&
+    line.runs.slice(0, -1).every(({ program }) => program === "echo") &&
+    !line.runs.some(({ args }) => /no tests?|todo|not implemented/i.test(args.join(" ")));
+  const hollow = fails ? undefined : `the script "${call.name}" checks nothing`;
+  return [...jobs, { ...opaqueStep(named, call), hollow }];
 }
 
 /** A package whose only test script is `test:unit` has no tests beyond it. */
@@ -180,10 +201,14 @@ export function scriptJobs(call: Call, search: Search): readonly Job[] | undefin
   const scripts = scriptsAt(folder, program);
   const body = scripts?.get(name);
   const key = `${folder} ${name}`;
+  // Yarn from version 2 on, which runs no hooks, also prints nothing when a script fails.
+  const launcher = program === "yarn" && !call.hooks
+    ? { ...launcherOf(program), alarm: undefined }
+    : launcherOf(program);
   const finish = (job: Job): Job => ({
     ...job,
     script: job.script ?? { name, body },
-    launchers: [...job.launchers, launcherOf(program)],
+    launchers: [...job.launchers, launcher],
   });
   if (search.open.includes(key)) return [];
   if (scripts && scripts.size > 0 && body === undefined) {
