@@ -88,6 +88,7 @@ export const WRAPPERS: readonly WrapperRow[] = [
   { names: "python py pypy", through: "-m", valued: "-W -X", unless: "-c" },
   { names: "coverage", verbs: "run", valued: "--source --rcfile --include --omit --data-file --context" },
   { names: "rtk", verbs: "test err proxy summary", shell: "one" },
+  { names: "rtk", verbs: "lint", unless: "--fix" },
   { names: "rtk" },
   { names: "tezgah", verbs: "check", shell: "one", unless: "-h --help" },
 ];
