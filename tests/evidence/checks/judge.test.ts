@@ -19,6 +19,7 @@ const scripts = {
   "test:more": "pytest && node more.js",
   "test:own": "node run.js",
   "test:loop": "for f in test/*.js; do node $f || exit 1; done",
+  "test:sham": "echo '5 passed, 0 failed' || exit 1",
   "test:grep": "grep -q ok out.txt",
   "test:broken": "echo broken; exit 1",
 };
@@ -60,6 +61,7 @@ Deno.test("the exit status decides first", () => {
     ["ruff check --exit-zero", 0, "", "unknown"],
     ["npm run test:own", 0, "", "pass"],
     ["npm run test:loop", 0, "", "pass"],
+    ["npm run test:sham", 0, "5 passed, 0 failed", "unknown"],
     ["npm run test:grep", 0, "", "pass"],
     ["npm run test:broken", 1, "broken", "fail"],
     ["npm run test:own", 0, "0 passed, 0 failed", "unknown"],

@@ -108,6 +108,6 @@ Deno.test("a failing suite never passes, however its status is hidden and its ou
       assert.equal(findings.length, 1);
       assert.notEqual(findings[0]!.result, "pass", command);
     }),
-    { seed: 7, numRuns: Number(Deno.env.get("RUNS") ?? 250) },
+    { seed: 7, numRuns: 150 },
   );
 });

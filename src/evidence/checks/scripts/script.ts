@@ -172,7 +172,7 @@ function jobsInBody(
     line.runs.slice(0, -1).every(({ program }) => program === "echo") &&
     !line.runs.some(({ args }) => /no tests?|todo|not implemented/i.test(args.join(" ")));
   const hollow = fails ? undefined : `the script "${call.name}" checks nothing`;
-  return [...jobs, { ...opaqueStep(named, call), hollow }];
+  return [...jobs, { ...opaqueStep(named, call), hollow, layers: fails ? [{ line, run: last }] : [] }];
 }
 
 /** A package whose only test script is `test:unit` has no tests beyond it. */
