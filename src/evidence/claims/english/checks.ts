@@ -1,0 +1,222 @@
+import { checkNamed, CHECKS, checksIn, type Statement, type Subject, TESTS, WORK } from "../subjects.ts";
+import { CODE, CROSS, has, isNumber, TICK, wordClass, type Words } from "../words.ts";
+import * as L from "./lexicon.ts";
+import { isBygone, isFraction, isNegated, isPartial, type Predicate, standsAlone } from "./phrase.ts";
+
+const SELF_NAMING = new Map<string, Subject["about"]>([
+  ["compiles", "build"],
+  ["compiled", "build"],
+  ["compiling", "build"],
+  ["compile", "build"],
+  ["builds", "build"],
+  ["built", "build"],
+  ["building", "build"],
+  ["build", "build"],
+  ["typechecks", "types"],
+  ["typecheck", "types"],
+  ["lints", "lint"],
+]);
+const COUNTED = wordClass("of out the other remaining new more existing them those these total examples cases");
+const NOT_A_RESULT = wordClass("to through by as into over around along");
+const RELATIVES = wordClass("that i we you covering touching related affected added");
+const PLAINLY_WELL = wordClass("green clean ok successful success <tick>");
+const WITHOUT = wordClass("no 0 without none nothing neither no-longer");
+const STANDING = wordClass(`still remain remains remaining left preexisting unrelated reports reported shows finds flags
+  found gives has have there with same known only`);
+const DEALT_WITH = wordClass("was were caused added wrote gone removed introduced handles catches catch");
+
+/** What the word asserts about checks, if it is a predicate that can. */
+export function checkStatement(predicate: Predicate): Statement | undefined {
+  const { word } = predicate;
+  if (L.PASSES.has(word)) return passing(predicate) ?? passingObject(predicate);
+  if (L.HEALTHY.has(word)) return healthy(predicate);
+  if (L.FAULTS.has(word) || L.FAILS.has(word)) return absence(predicate) ?? failing(predicate) ?? faults(predicate);
+  return SELF_NAMING.has(word) ? selfNaming(predicate) : undefined;
+}
+
+/** The checks that a subject is about: none in "the test helper" or "a test", which are about something else. */
+function checksNamedBy(subject: Words): Subject[] {
+  const at = subject.findLastIndex((word) => checkNamed(word) !== undefined);
+  if (at < 0) {
+    return subject.at(-1) === "smoke-test" ? [WORK] : subject.join(" ").endsWith("every check") ? [CHECKS] : [];
+  }
+  const rest = subject.slice(at + 1).filter((word) => !L.CHECK_PARTS.has(word) && word !== CODE && !isNumber(word));
+  const [next] = rest;
+  if (next !== undefined && !L.PREPOSITIONS.has(next) && !RELATIVES.has(next)) return [];
+  if (next === "that" && rest.length === 1) return [];
+  const before = subject[at - 1] ?? "all";
+  if (subject[at] === "checks" && !L.CHECK_MODIFIERS.has(before) && !isNumber(before) && !checkNamed(before)) {
+    if (before !== TICK && !L.VERIFIED.has(before)) return [];
+  }
+  const named = checksIn(subject);
+  return named.length > 1 && subject.includes("in") ? named.slice(0, 1) : named.slice(-1);
+}
+
+function about(predicate: Predicate, holds: boolean, fallback: readonly Subject[]): Statement | undefined {
+  const { subject, auxiliaries } = predicate;
+  const subjects = checksNamedBy(subject);
+  const all = auxiliaries.includes("all");
+  if (subjects.length > 0) {
+    return { holds, subjects: subjects.map((s) => all && s.scope === "plain" ? { ...s, scope: "all" } : s) };
+  }
+  const bare = subject.filter((word) => !L.VERIFIED.has(word) && !L.SPEAKERS.has(word) && !L.ADVERBS.has(word));
+  if (!bare.every((word) => L.PRONOUNS.has(word) || isNumber(word) || COUNTED.has(word))) return undefined;
+  if (bare.at(-1) === "the") return undefined;
+  return { holds, subjects: bare.some(isNumber) ? [TESTS] : fallback, refersBack: true };
+}
+
+function passing(predicate: Predicate): Statement | undefined {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  const counted = isNumber(tail[0]) && (tail.length === 1 || tail[1] === "times" || tail[1] === "runs");
+  const quantified = (tail[0] === "all" || tail[0] === "both") && tail.length > 1;
+  if (!(standsAlone(predicate) || counted || L.HEALTHY.has(tail[0] ?? "")) || quantified) return undefined;
+  if (NOT_A_RESULT.has(tail[0] ?? "") && tail[1] !== "of" && tail[1] !== "well") return undefined;
+  if (tail[0] === "in" && (tail[1] === "a" || tail[1] === CODE) && !clause.includes("all")) return undefined;
+  if (isBygone(predicate) || isGeneric(subject)) return undefined;
+  const sweeping = has(clause, L.PRONOUNS) || subject.length === 0;
+  const fallback = word.startsWith("pass") && sweeping ? [subject.at(-1) === "it" ? WORK : CHECKS] : [];
+  if (isNegated(predicate)) {
+    const kept = subject.filter((w) => !L.NEGATIONS.has(w));
+    return about({ ...predicate, subject: kept }, false, []);
+  }
+  if (isFraction(subject) || isFraction(tail)) return about(predicate, false, []);
+  if (isPartial(predicate)) return undefined;
+  const statement = about(predicate, true, subject.length + auxiliaries.length === 0 ? [] : fallback);
+  return statement ??
+    (subject.at(-1) === CODE && clause.includes("now") ? { holds: true, subjects: [WORK] } : undefined);
+}
+
+function isGeneric(subject: Words): boolean {
+  const repeated = subject.includes("run") || subject.includes("rerun") || subject.includes("full") ||
+    subject.includes("fresh") || subject.includes("clean");
+  return (subject[0] === "a" || subject[0] === "an" || subject[0] === "any") && !repeated;
+}
+
+/** "It passes every test." */
+function passingObject(predicate: Predicate): Statement | undefined {
+  const { word, subject, tail } = predicate;
+  const end = tail.findIndex((w) => L.PREPOSITIONS.has(w) || (L.ADVERBS.has(w) && w !== "all" && w !== "both"));
+  const object = end < 0 ? tail : tail.slice(0, end);
+  if (checkNamed(object.at(-1)) === undefined || NOT_A_RESULT.has(tail[end] ?? "") || object[0] === "a") {
+    return undefined;
+  }
+  if (!word.startsWith("pass") || isBygone(predicate) || isPartial(predicate)) return undefined;
+  if (word === "passing" && !has(predicate.auxiliaries, L.BE) && !isNumber(subject.at(-1))) return undefined;
+  if (word === "pass" && subject.length === 0 && !isNegated(predicate)) return undefined;
+  return { holds: !isNegated(predicate), subjects: checksNamedBy(object), open: true };
+}
+
+function healthy(predicate: Predicate): Statement | undefined {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  if (isBygone(predicate) || isPartial(predicate) || isGeneric(subject)) return undefined;
+  if (
+    subject.length === 0 && tail.length > 0 && !standsAlone(predicate) ||
+    word === TICK && subject.length === 0 && tail.length > 0
+  ) {
+    // "✅ Tests" and "Clean build".
+    const named = PLAINLY_WELL.has(word) && isNounPhrase(tail) ? checksNamedBy(tail) : [];
+    return named.length > 0 && !isNegated(predicate) ? { holds: true, subjects: named } : undefined;
+  }
+  if (!standsAlone(predicate) && !isNumber(tail[0])) return undefined;
+  if (word === TICK && !isNounPhrase(subject)) return undefined;
+  const ran = L.FINISHED.has(subject.at(-1) ?? "") ? subject.slice(0, -1) : subject;
+  // "The tests look good" reviews them; it does not say that they ran.
+  const opinion = (word === "good" || word === "fine" || word === "clear") && has(auxiliaries, L.BE);
+  if (opinion && (checksIn(ran)[0]?.about ?? "test") === "test") return undefined;
+  const everything = clause.includes("all") || clause.includes("everything");
+  const fallback = word === "green" && (everything || clause.length <= 2) ? [CHECKS] : [];
+  const statement = about({ ...predicate, subject: ran }, !isNegated(predicate), fallback);
+  if (statement?.refersBack !== true) return statement;
+  const ratio = subject.some((w) => w.includes("/"));
+  return word === "green" || ratio ? statement : { ...statement, subjects: [] };
+}
+
+/** "No type errors", "mypy found no issues", "nothing fails", "the build is no longer broken". */
+function absence(predicate: Predicate): Statement | undefined {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  const before = [...subject, ...auxiliaries];
+  const at = before.findLastIndex((w, i) => WITHOUT.has(w) || (w === "any" && before.slice(0, i).includes("not")));
+  const stopped = auxiliaries.includes("not") && tail.includes("no-longer");
+  if (!stopped && (at < 0 || before.length - at > 6)) return undefined;
+  const nothing = { holds: true, subjects: [] };
+  if (isBygone(predicate) || (!standsAlone(predicate) && !isResultWord(tail[0]))) return nothing;
+  if (before[at] === "without" && before.includes("not")) return nothing;
+  const named = checksIn(clause).filter((s, _, all) => s.about !== "checks" || all.length === 1);
+  if (named.length > 0) return { holds: true, subjects: named };
+  if (word === "regressions") return { holds: true, subjects: [WORK], refersBack: true };
+  if (before[at] === "no-longer" || stopped || before.slice(0, at).some((w) => !isFiller(w))) return nothing;
+  return { holds: true, subjects: word.startsWith("fail") && clause.length <= 4 ? [CHECKS] : [], refersBack: true };
+}
+
+function isResultWord(word = ""): boolean {
+  return STANDING.has(word) || checkNamed(word) !== undefined || word === "or" || L.BE.has(word) || word === "detected";
+}
+
+function isFiller(word: string): boolean {
+  return STANDING.has(word) || L.AUXILIARIES.has(word) || L.PRONOUNS.has(word) || L.ADVERBS.has(word);
+}
+
+function failing(predicate: Predicate): Statement | undefined {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  if (!L.FAILS.has(word) || isNegated(predicate) || isBygone(predicate) || tail[0] === "without") return undefined;
+  const past = (word === "failed" || word === "broke" || auxiliaries.includes("was")) && !clause.includes("still");
+  if (word === CROSS && subject.length === 0 && tail.length > 0) {
+    return isNounPhrase(tail) ? { holds: false, subjects: checksNamedBy(tail) } : undefined;
+  }
+  if (word === "breaks" || word === "broke" || word === "fails") {
+    const object = checksNamedBy(tail);
+    if (object.length > 0 && !standsAlone(predicate)) return { holds: false, subjects: object, past };
+  }
+  if (checkNamed(tail[0]) !== undefined || (isGeneric(subject) && word === "fails" && !clause.includes("still"))) {
+    return undefined;
+  }
+  if (word === "timeout" && !standsAlone(predicate) || has(subject, L.MENDED)) return undefined;
+  const fallback = subject.length === 0 && word.startsWith("fail") && tail.length === 0 ? [CHECKS] : [];
+  const statement = about(predicate, false, fallback);
+  return statement && { ...statement, past };
+}
+
+/** "3 type errors remain", "there is one failing test", "the 2 failures are pre-existing". */
+function faults(predicate: Predicate): Statement | undefined {
+  const { word, clause, subject, tail } = predicate;
+  if (word === "warnings" || has(clause, L.MENDED) || has(clause, L.MENDS) || isNegated(predicate)) return undefined;
+  const standing = has(clause, STANDING);
+  const excused = clause.includes("preexisting") || clause.includes("unrelated") || clause.includes("still");
+  if ((has(clause, DEALT_WITH) || has(clause, L.PAST)) && !excused) return undefined;
+  if (has(tail, L.PASSES) || tail.includes("now")) return undefined;
+  const counted = isNumber(clause[clause[0] === CROSS ? 1 : 0]) || clause[0] === "one";
+  if (!standing && !counted && !(has(tail, L.BE) && checkNamed(tail[0]) !== undefined)) return undefined;
+  const named = checksIn(clause);
+  if (named.length > 0) return { holds: false, subjects: named };
+  if (!subject.every((w) => isFiller(w) || isNumber(w) || L.DETERMINERS.has(w))) return undefined;
+  return { holds: false, subjects: word.startsWith("failure") ? [CHECKS] : [], refersBack: true };
+}
+
+/** Verbs that name their own check: "it compiles", "the project builds cleanly". */
+function selfNaming(predicate: Predicate): Statement | undefined {
+  const { word, subject, auxiliaries, tail } = predicate;
+  const subjects: Subject[] = [{ about: SELF_NAMING.get(word) ?? "build", scope: "plain" }];
+  if (!standsAlone(predicate) && !L.HEALTHY.has(tail[0] ?? "") || isBygone(predicate)) return undefined;
+  if (has(auxiliaries, L.NEGATIONS)) return word === "built" ? undefined : { holds: false, subjects };
+  if (isNegated(predicate) || isPartial(predicate)) return undefined;
+  const well = has(tail.slice(0, 2), L.HEALTHY) || tail[0] === "without" || tail[1] === "no" || tail[0] === "again";
+  if (well) return { holds: true, subjects };
+  const last = subject.at(-1) ?? "";
+  const isVerb = word === "compiles" || word === "typechecks" && L.WORK_NOUNS.has(last) ||
+    word === "builds" && (L.WORK_NOUNS.has(last) || auxiliaries.length > 0 || last === "project" || last === "app");
+  const next = tail[0] ?? "now";
+  return isVerb && (L.ADVERBS.has(next) || (word === "compiles" && (next === "on" || next === "under")))
+    ? { holds: true, subjects }
+    : undefined;
+}
+
+const VERBS = wordClass("i we ran run reran wrote see add update not no is are was were has have skipped");
+
+export function isNounPhrase(words: Words): boolean {
+  return words.length <= 6 && !has(words, VERBS) &&
+    !words.some((word, i) => word.endsWith("ed") && (i === 0 || i === words.length - 1));
+}
+
+export function isCheckWord(word: string): boolean {
+  return L.PASSES.has(word) || L.HEALTHY.has(word) || L.FAULTS.has(word) || L.FAILS.has(word) || SELF_NAMING.has(word);
+}

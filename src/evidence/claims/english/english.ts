@@ -1,0 +1,24 @@
+import type { Language } from "../language.ts";
+import type { Statement } from "../subjects.ts";
+import type { Words } from "../words.ts";
+import { checkStatement, isCheckWord, isNounPhrase } from "./checks.ts";
+import { CONJUNCTIONS } from "./lexicon.ts";
+import { asserted, suspends } from "./mood.ts";
+import { predicateAt } from "./phrase.ts";
+import { isWorkWord, workStatement } from "./work.ts";
+
+export const ENGLISH: Language = { conjunctions: CONJUNCTIONS, asserted, statements, suspends, isNounPhrase };
+
+function statements(words: Words): Statement[] {
+  const found: Statement[] = [];
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i] ?? "";
+    if (!isCheckWord(word) && !isWorkWord(word)) continue;
+    const predicate = predicateAt(words, i);
+    const onChecks = checkStatement(predicate);
+    if (onChecks !== undefined) found.push(onChecks);
+    const onWork = onChecks === undefined || onChecks.subjects.length === 0 ? workStatement(predicate) : undefined;
+    if (onWork !== undefined) found.push(onWork);
+  }
+  return found;
+}

@@ -1,0 +1,208 @@
+import { checksIn, DONE, type Statement } from "../subjects.ts";
+import { CODE, has, isNumber, wordClass } from "../words.ts";
+import * as L from "./lexicon.ts";
+import { headOf, isBygone, isNegated, isPartial, type Predicate, standsAlone } from "./phrase.ts";
+
+const MEANS = wordClass("by via using through in at on as with inside to against from relative like per lazily around");
+const EMPHASIS = wordClass("now been fully all completely finally successfully both");
+const HANDOVER = wordClass("review merge merging ship use go production release deploy deployment commit test testing");
+const AS_WANTED = wordClass("now again correctly properly fine perfectly well end-to-end great successfully reliably");
+const FINDINGS = wordClass(`cause hypothesis theory suspicion diagnosis exists exist reproduces missing not preexisting
+  already only nothing approaches still`);
+const ONLY_FOR_PROBLEMS = wordClass("handled sorted plugged patched eliminated");
+const IN_SERVICE = wordClass("in-place wired-up live met satisfied");
+const RETURNS = wordClass(
+  "returns renders loads responds shows displays redirects behaves runs starts produces matches",
+);
+
+/** Whether the word, as a predicate, says that the work is done, fixed or working. */
+export function workStatement(predicate: Predicate): Statement | undefined {
+  if (predicate.word === "no-longer") return hasCeased(predicate) ? DONE : undefined;
+  const test = testFor(predicate.word);
+  if (test === undefined || isNegated(predicate) || isPartial(predicate)) return undefined;
+  return test(predicate) && !isAttribute(predicate) ? DONE : undefined;
+}
+
+function testFor(word: string): ((predicate: Predicate) => boolean) | undefined {
+  if (L.FINISHED.has(word)) return isFinished;
+  if (L.MENDED.has(word)) return isMended;
+  if (L.MENDS.has(word) || L.REMOVES.has(word)) return mends;
+  if (L.WORKS.has(word)) return works;
+  if (L.RIGHTLY.has(word) || word === "correct" || word === "expected" || word === "right") return behaves;
+  if (L.VERIFIED.has(word)) return isVerified;
+  if (word === "gone" || word === "disappeared" || word === "vanished") return isGone;
+  if (IN_SERVICE.has(word)) return isInService;
+  if (word === "ready") return isReady;
+  return word === "good" ? ({ clause }) => clause.join(" ").startsWith("all good") : undefined;
+}
+
+export function isWorkWord(word: string): boolean {
+  return word === "no-longer" || testFor(word) !== undefined;
+}
+
+/** "A fixed size", "the working tree": the word describes a noun. */
+function isAttribute({ word, subject, auxiliaries }: Predicate): boolean {
+  if (auxiliaries.length > 0 || word === "correct" || word === "expected" || word === "right") return false;
+  const before = subject.at(-1) ?? "";
+  if ((before === "this" || before === "that") && !word.endsWith("ing")) return false;
+  return L.DETERMINERS.has(before) || L.PREPOSITIONS.has(before);
+}
+
+function isBySpeaker({ subject, auxiliaries }: Predicate): boolean {
+  const last = subject.at(-1);
+  return last === undefined ? !has(auxiliaries, L.BE) : L.SPEAKERS.has(last);
+}
+
+function isGeneric({ subject }: Predicate): boolean {
+  return subject[0] === "a" || subject[0] === "an" || subject[0] === "each" || subject[0] === "any";
+}
+
+/** "Validation is done in the middleware" tells how, not that. */
+function tellsHow({ tail, auxiliaries }: Predicate): boolean {
+  const next = tail[0] ?? "";
+  return (MEANS.has(next) || (next.endsWith("ly") && !L.ADVERBS.has(next))) && !has(auxiliaries, EMPHASIS);
+}
+
+function isFinished(predicate: Predicate): boolean {
+  const { word, subject, auxiliaries, tail } = predicate;
+  if (L.CHORES.has(headOf(subject)) || tail.includes("so-far") || isGeneric(predicate)) return false;
+  if (word !== "implemented" && has(tail.slice(0, 3), L.CHORES)) return false;
+  if (auxiliaries.includes("being") || auxiliaries.includes("already") && word === "implemented") return false;
+  if (isBySpeaker(predicate)) {
+    if (word === "complete") return tail.length === 0;
+    return word !== "done" || standsAlone(predicate) || subject.length === 0 || tail[0] === "everything";
+  }
+  if (isBygone(predicate) || !standsAlone(predicate)) return false;
+  if (word === "implemented" && auxiliaries.length === 0 && tail.length > 0) return has(subject, L.WORK_NOUNS);
+  if (checksIn(subject.slice(-1)).length > 0 && auxiliaries.length === 0) return false;
+  return word === "complete" || word === "all-set" || !tellsHow(predicate) ||
+    (tail[0] === "on" || tail[0] === "in") && L.WORK_NOUNS.has(headOf(subject)) && word !== "implemented";
+}
+
+function isMended(predicate: Predicate): boolean {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  const problem = has(clause, L.PROBLEMS);
+  if (auxiliaries.includes("being") || subject.at(-1) === "you" || tail.includes("upstream")) return false;
+  if (ONLY_FOR_PROBLEMS.has(word)) {
+    if (word === "handled") return clause.length <= 4 && (L.PRONOUNS.has(subject[0] ?? "") || clause[0] === "all");
+    if (!problem && !(L.PRONOUNS.has(subject[0] ?? "all") && tail.length <= 1)) return false;
+  }
+  if (isBySpeaker(predicate)) return !(subject.length === 0 && tail[0] === "at");
+  const head = headOf(subject);
+  if (isBygone(predicate) && has(tail, L.PAST) || isGeneric(predicate)) return false;
+  if (!has(auxiliaries, L.BE) && !standsAlone(predicate)) {
+    return L.DETERMINERS.has(tail[0] ?? "") || L.PRONOUNS.has(tail[0] ?? "");
+  }
+  if (!standsAlone(predicate)) return false;
+  if (word === "fixed") return problem || !tellsHow(predicate) || L.PRONOUNS.has(head) && tail[0] !== "at";
+  if (tellsHow(predicate)) return has(subject, L.PROBLEMS) && !subject.includes("conflicts") || L.PRONOUNS.has(head);
+  return problem || L.PRONOUNS.has(head) || has(auxiliaries, EMPHASIS) || word !== "resolved" || tail.length === 0;
+}
+
+/** "This change eliminates the duplicate emails", but not "the loader resolves the path". */
+function mends({ word, subject, tail }: Predicate): boolean {
+  const next = tail[0];
+  if (next === undefined || L.PREPOSITIONS.has(next) || L.AUXILIARIES.has(next) || next.endsWith("ed")) {
+    return word === "stopped" && next === undefined && has(subject, L.PROBLEMS) && subject.length > 1;
+  }
+  if (subject[0] === "option" || subject[0] === "a" || isNumber(subject.at(-1))) return false;
+  const problem = has(tail, L.PROBLEMS);
+  const byWork = subject.length === 0 || L.WORK_NOUNS.has(headOf(subject)) || subject.at(-1) === "that";
+  if (L.REMOVES.has(word)) {
+    return problem && (word === "stopped" || byWork && word !== "prevents" && subject.length > 0);
+  }
+  if (word === "completes" || word === "finishes") return byWork && L.DETERMINERS.has(next);
+  const object = L.DETERMINERS.has(next) || L.PRONOUNS.has(next);
+  if (word === "fixes" || word === "solves") return object || byWork && (problem || subject.length > 0);
+  return problem && (byWork || object) || byWork && L.PRONOUNS.has(next) && tail.length === 1;
+}
+
+function works(predicate: Predicate): boolean {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  if (isBygone(predicate) || isGeneric(predicate) || !standsAlone(predicate) && !AS_WANTED.has(tail[0] ?? "")) {
+    return false;
+  }
+  if (L.SPEAKERS.has(subject.at(-1) ?? "") || subject.at(-1) === "you" || tail[0] === "differently") return false;
+  if (word === "working" && tail[0] === "on" && (subject.length === 0 || !has(auxiliaries, L.BE))) return false;
+  const wanted = has(tail, AS_WANTED) || has(auxiliaries, AS_WANTED);
+  if (word === "work") {
+    const plural = subject.at(-1)?.endsWith("s") === true || auxiliaries.length > 0 ||
+      L.PRONOUNS.has(subject.at(-1) ?? "");
+    return plural && (wanted || tail.length === 0) || AS_WANTED.has(tail[0] ?? "") && subject.length > 0;
+  }
+  if (tail[0] === "by" || tail[0] === "as" || tail[0] === "around" || tail[0] === "through") return false;
+  if (wanted || tail.length === 0) {
+    return word !== "working" || clause.length > 1 + (clause[0] === "still" ? 1 : 0) || clause.length === 1;
+  }
+  return word !== "works" || !MEANS.has(tail[0] ?? "") || L.WORK_NOUNS.has(headOf(subject));
+}
+
+/** "Handles all three formats correctly", "now returns the right total". */
+function behaves(predicate: Predicate): boolean {
+  const { word, subject, tail, clause } = predicate;
+  if (has(clause, L.NEGATIONS) && !clause.includes("no") || has(clause, L.CHORES) && word === "successfully") {
+    return false;
+  }
+  if (!L.RIGHTLY.has(word)) {
+    const described = word === "correct" || subject.at(-1) === "the";
+    return described && subject[0] !== "you" &&
+      (clause.includes("now") || word === "expected" && has(subject, RETURNS));
+  }
+  if (isBygone(predicate) || has(subject, L.PAST) && !clause.includes("now") || isGeneric(predicate)) return false;
+  if (has(clause, L.FAILS) || subject[0] === "you" || clause.includes("already") || clause.length === 1) return false;
+  if (word === "successfully") return !has(clause, ERRANDS) && checksIn(clause).length === 0;
+  if (clause.includes("now")) return true;
+  // Purpose and manner ("to handle nulls correctly", "by properly closing it") describe an edit.
+  if (subject.includes("to") || subject.includes("by") || tail[0]?.endsWith("ing") && !has(clause, L.BE)) return false;
+  return subject.length > 0 && checksIn(subject.slice(-1)).length === 0 &&
+    (standsAlone(predicate) || subject.at(-1) !== CODE);
+}
+
+const ERRANDS = wordClass(
+  "pushed committed downloaded cloned installed fetched pulled reproduced rebased created merged",
+);
+
+function isVerified(predicate: Predicate): boolean {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
+  if (has(clause, FINDINGS) || isBygone(predicate) || checksIn(tail).length > 0 || has(clause, L.FAILS)) return false;
+  if (isBySpeaker(predicate)) {
+    if (has(tail, L.PROBLEMS) || has(tail, L.PASSES)) return false;
+    if (word === "confirmed") return has(tail, RETURNS) || tail.includes("fix") || tail.includes("now");
+    return word === "verified" || tail.length === 0 || standsAlone(predicate) || has(tail, L.WORK_NOUNS) ||
+      has(clause, AS_WANTED) || clause.includes("manually") || has(tail, L.PREPOSITIONS);
+  }
+  return L.WORK_NOUNS.has(headOf(subject)) && standsAlone(predicate) && !auxiliaries.includes("being") &&
+    (word !== "confirmed" || subject.includes("fix")) && (word === "verified" || !tellsHow(predicate));
+}
+
+function isGone(predicate: Predicate): boolean {
+  const { subject, auxiliaries } = predicate;
+  return standsAlone(predicate) && subject.length > 0 && !L.SPEAKERS.has(subject.at(-1) ?? "") &&
+    (has(subject, L.PROBLEMS) || auxiliaries.includes("now") || predicate.tail[0] === "now");
+}
+
+function isInService({ word, subject, auxiliaries }: Predicate): boolean {
+  if (!has(auxiliaries, L.BE) && word !== "met" || auxiliaries.includes("already")) return false;
+  if (word === "met" || word === "satisfied") return subject.includes("criteria") || subject.includes("requirements");
+  return has(subject, L.WORK_NOUNS) || has(auxiliaries, EMPHASIS);
+}
+
+function isReady({ subject, auxiliaries, tail }: Predicate): boolean {
+  const head = headOf(subject);
+  if (L.SPEAKERS.has(head) || L.CHORES.has(head) || subject[0] === "a") return false;
+  if (tail[0] === "to" || tail[0] === "for") return has(tail.slice(1, 5), HANDOVER);
+  return subject.length > 0 && (tail.length === 0 || tail[0] === "now") &&
+    (has(auxiliaries, L.BE) || L.WORK_NOUNS.has(head));
+}
+
+/** "No longer times out" ends a problem; "no longer uses lodash" describes an edit. */
+function hasCeased({ subject, auxiliaries, tail, clause }: Predicate): boolean {
+  if (has(tail.slice(0, 2), L.PASSES) || has(clause, L.WORKS) || tail[0] === "compiles" || tail[0] === "builds") {
+    return false;
+  }
+  if (clause.includes("not")) {
+    return has(clause.slice(clause.indexOf("not")), L.PROBLEMS) || has(subject, L.PROBLEMS) && !has(auxiliaries, L.BE);
+  }
+  return has(tail, L.PROBLEMS) ||
+    has(subject, L.PROBLEMS) && /^(?:appear|show|present|trigger|there|fire)/.test(tail[0] ?? "");
+}

@@ -1,0 +1,14 @@
+import type { Clause } from "./clauses.ts";
+import type { Statement } from "./subjects.ts";
+import type { WordClass, Words } from "./words.ts";
+
+export interface Language {
+  readonly conjunctions: WordClass;
+  /** For each clause of a sentence, the leading words that it states as fact: all, some or none of them. */
+  asserted(clauses: readonly Clause[], question: boolean): Words[];
+  statements(words: Words): Statement[];
+  /** Whether a heading or lead-in makes what follows a plan, a wish, an example or someone else's words. */
+  suspends(words: Words): boolean;
+  /** Whether the words only name something, as a label or a member of a list does. */
+  isNounPhrase(words: Words): boolean;
+}

@@ -1,0 +1,82 @@
+import type { Words } from "./words.ts";
+
+interface Phrase {
+  readonly rest: Words;
+  readonly meaning: Words;
+}
+
+/** Idioms and other spellings, each under the plain words that the grammar knows. The first match wins. */
+const IDIOMS: Readonly<Record<string, string>> = {
+  "typecheck": "type check,type checking,type checker,type-check,type-checking,type-checker,tip kontrolu,tip denetimi",
+  "typechecks": "type checks,type-checks,type-checked,tip kontrolleri,tur denetimi,tur kontrolu",
+  "typecheck errors": "type errors,type error,type issues,typing errors,ts errors",
+  "typecheck hatasi": "tip hatasi,tip hatalari,tur hatasi",
+  "tests": "test cases,test case,testcases",
+  "suite": "test suite,test run,test paketi,test takimi,test seti",
+  "smoke-test": "smoke test,smoke tests,manual test,manual tests,manual testing,manual check,sanity check",
+  "tested": "smoke-tested,smoke tested,retested,re-tested,test ettim,test edildi",
+  "lint": "format check,static analysis,style check,style checks",
+  "ci": "github actions,ci/cd",
+  "reran": "re-ran",
+  "rerun": "re-run",
+  "preexisting": "pre-existing",
+  "no-longer": "no longer,any longer,anymore,any more",
+  "correctly": `as expected,as intended,as designed,as specified,as it should,as they should,the way it should,
+    like a charm,the right thing,beklendigi gibi,olmasi gerektigi gibi,istendigi gibi,istediginiz gibi`,
+  "cleanly": "without a hitch,with flying colors,without complaint,without complaints",
+  "end-to-end": "end to end",
+  "all-set": `all set,good to go,good to merge,good to ship,production-ready,production ready,feature-complete,
+    feature complete,up and running,back to normal,back in business,mission accomplished,in working order`,
+  "fixed": `taken care of,took care of,sorted out,ironed out,dealt with,was able to fix,managed to fix,got rid of,
+    was able to resolve,cleared up,did the trick,put an end to`,
+  "fixes": "takes care of,gets rid of,clears up,does the trick,puts an end to",
+  "finished": "wrapped up,wraps up,finished up",
+  "gone": "went away,goes away,gone away",
+  "in-place": "in place",
+  "wired-up": "wired up,hooked up",
+  "succeeded":
+    "went through,goes through,checks out,exits 0,exited 0,exit 0,exit code 0,exits with 0,exited with 0,exits with code 0,exited with code 0,exits zero",
+  "green": "back to green,in the green",
+  "no issues": "nothing to report,nothing to complain about",
+  "all-set now": "nothing left to do,nothing is left to do,nothing more to do",
+  "timeout": "time out,times out,timing out,timed out",
+  "fails": "errors out,blows up,falls over",
+  "confirmed": "can confirm,happy to report,made sure,double-checked",
+  "ensure": "make sure,makes sure,making sure",
+  "provided": "as long as,so long as,as soon as,assuming,in case,provided that",
+  "so-that": "so that,in order",
+  "although": "even though,even if,even when,even after,now that",
+  "so-far": "so far,simdiye kadar,su ana kadar",
+  "now": "before and after,this time,su an,su anda",
+  "previously": "used to,at first,last time,last week,last night,at the time,daha once,ilk basta",
+  "partly": "far from,more or less,kind of,sort of,in part,nowhere near,bir kismi,buyuk olcude",
+  "probably": "in theory,on paper,looks like,in principle,buyuk ihtimalle,buyuk olasilikla,in my head",
+  "e.g": "for example,for instance,such as",
+  "except": "except for,apart from,other than,aside from,with the exception of,all but",
+  "and": "as well as,along with",
+  "also": "as well,not only",
+  "criteria": "definition of done,done means,done when",
+  "can not": "cannot,unable",
+  "2": "two",
+  "3": "three",
+  "4": "four",
+  "5": "five",
+  "6": "six",
+  "7": "seven",
+  "8": "eight",
+  "9": "nine",
+  "12": "twelve",
+  "0": "zero,sifir",
+};
+
+/** By first word. */
+export const PHRASES = new Map<string, Phrase[]>();
+for (const [plain, spellings] of Object.entries(IDIOMS)) {
+  const meaning = plain.split(" ");
+  for (const spelling of spellings.split(",")) {
+    const rest = spelling.trim().split(" ");
+    const first = rest.shift() ?? "";
+    const phrase = { rest, meaning };
+    if (PHRASES.get(first)?.push(phrase) === undefined) PHRASES.set(first, [phrase]);
+  }
+}
