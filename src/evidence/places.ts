@@ -7,6 +7,10 @@ export function repositoryCache({ commonFolder }: Repository): string {
   return join(cacheFolder(), "repositories", fileNameFor(commonFolder));
 }
 
+export function receiptsFile(repository: Repository): string {
+  return join(repositoryCache(repository), "receipts.jsonl");
+}
+
 export function worktreeCache(repository: Repository): string {
   return join(repositoryCache(repository), "worktrees", fileNameFor(repository.root));
 }

@@ -1,5 +1,5 @@
 import { isKnown, type Run } from "./line.ts";
-import { parseArguments, valueOf, valuesOf } from "./options.ts";
+import { type Arguments, parseArguments, valueOf, valuesOf } from "./options.ts";
 import { resolvePath } from "./state.ts";
 
 /** A run of git, past its global options. */
@@ -40,4 +40,34 @@ export function asGit(run: Run): GitCommand | undefined {
   }
   const steps = [...valuesOf(parsed, "-C"), valueOf(parsed, "--work-tree") ?? run.env.get("GIT_WORK_TREE") ?? "."];
   return { run, folder: steps.reduce(resolvePath, run.folder), name, args, config };
+}
+
+const MERGING = "-s --strategy -X --strategy-option --cleanup";
+
+/** The options that take a value, for the subcommands whose arguments are examined. */
+const VALUED = new Map(Object.entries({
+  commit: "-m --message -F --file -C --reuse-message -c --reedit-message -t --template --author --date --cleanup " +
+    "--fixup --squash --trailer --pathspec-from-file",
+  push: "-o --push-option --repo --receive-pack --exec",
+  merge: `-m --message -F --file --into-name ${MERGING}`,
+  pull: `--depth -o ${MERGING}`,
+  rebase: `--onto -x --exec -C ${MERGING}`,
+  "cherry-pick": `-m --mainline ${MERGING}`,
+  revert: "-m --mainline --strategy -X",
+  am: "--directory --exclude --include --patch-format",
+  config: "-f --file --blob -t --type --default --comment",
+  checkout: "-b -B --orphan --pathspec-from-file",
+  switch: "-c -C --create --force-create --orphan",
+  restore: "-s --source --pathspec-from-file",
+  clean: "-e --exclude",
+  stash: "-m --message",
+  tag: "-m --message -F --file -u",
+}));
+
+export function gitArguments({ name, args }: GitCommand): Arguments {
+  return parseArguments(args, {
+    valued: VALUED.get(name),
+    attached: name === "commit" ? "-u -S" : "",
+    abbreviated: true,
+  });
 }

@@ -90,5 +90,5 @@ export const WRAPPERS: readonly WrapperRow[] = [
   { names: "rtk", verbs: "test err proxy summary", shell: "one" },
   { names: "rtk", verbs: "lint", unless: "--fix" },
   { names: "rtk" },
-  { names: "tezgah", verbs: "check", shell: "one", unless: "-h --help" },
+  { names: "tezgah", verbs: "check", shell: "one", unless: "-h", assigns: true },
 ];

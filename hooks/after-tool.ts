@@ -1,0 +1,30 @@
+import { resolve } from "pathe";
+import { recordEdits } from "../src/evidence/edits.ts";
+import { record } from "../src/evidence/ledger.ts";
+import { keepWatch, takeWatch } from "../src/evidence/watch.ts";
+import { realPath } from "../src/platform/paths.ts";
+import type { Place } from "../src/platform/place.ts";
+import { redact } from "../src/platform/redact.ts";
+import type { AfterTool, Answer } from "./event.ts";
+
+const LONGEST_KEPT_COMMAND = 20_000;
+
+export async function afterTool(event: AfterTool, { folder }: Place): Promise<Answer> {
+  const { action, call, result, exit, session } = event;
+  if (action.type !== "shell") {
+    const changes = action.type === "files" ? action.touches.filter(({ mode }) => mode !== "read") : [];
+    const paths = [...new Set(changes.map(({ path }) => realPath(resolve(folder, path))))];
+    record(event, { type: "call", call, tool: action.tool, result, paths: paths.length > 0 ? paths : undefined });
+    if (result !== "failed") recordEdits(event, paths);
+    return {};
+  }
+  record(event, { type: "call", call, tool: action.tool, command: redact(action.command), result, exit });
+  const watch = takeWatch(session, call);
+  if (!watch) return {};
+  if (result === "running") {
+    keepWatch(session, call, { ...watch, command: redact(action.command, LONGEST_KEPT_COMMAND) });
+    return {};
+  }
+  const { endWatch } = await import("../src/evidence/end-watch.ts");
+  return { context: await endWatch(event, watch, action.command, event.outcome()) };
+}

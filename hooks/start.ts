@@ -1,0 +1,17 @@
+import { briefingFor, briefingText } from "../src/briefing/briefing.ts";
+import { record } from "../src/evidence/ledger.ts";
+import { startTurn } from "../src/evidence/turn.ts";
+import { attempt } from "../src/platform/faults.ts";
+import type { Place } from "../src/platform/place.ts";
+import type { Answer, SessionStart, SubagentStart } from "./event.ts";
+
+export async function start(event: SessionStart | SubagentStart, place: Place): Promise<Answer> {
+  const context = briefingText(briefingFor(event.type, place));
+  if (event.type === "subagent-start") {
+    await attempt("starting a subagent's turn", () => startTurn(event));
+    return { context };
+  }
+  const { host, source } = event;
+  await attempt("writing the ledger", () => record(event, { type: "session", host, source, folder: place.folder }));
+  return { context, notice: place.config.problems.map((problem) => `tezgah: ${problem}`).join("\n") || undefined };
+}

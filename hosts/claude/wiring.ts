@@ -1,0 +1,70 @@
+import { join, resolve } from "pathe";
+import { readText } from "../../src/platform/files.ts";
+import { homeFolder } from "../../src/platform/paths.ts";
+import { findRoot } from "../../src/platform/repository.ts";
+import { shellWord } from "../../src/platform/self.ts";
+import type { Heard, Host, Stage, Step } from "../../src/setup/host.ts";
+import { hooksPart } from "../../src/setup/parts/hooks.ts";
+import { objectOf, textOf } from "../payload.ts";
+
+const TIMEOUT_SECONDS = 20;
+
+/** Reading changes nothing, so it needs no second hook after the gate. */
+const RECORDED_TOOLS = "Bash|PowerShell|Monitor|Edit|MultiEdit|Write|NotebookEdit|WebFetch|WebSearch|mcp__.*";
+
+function folder(): string {
+  return resolve(Deno.env.get("CLAUDE_CONFIG_DIR") || join(homeFolder(), ".claude"));
+}
+
+function sample(step: Step, { session, call, folder }: Stage): { event: string; payload: object } {
+  const as = (event: string, fields: object): { event: string; payload: object } => (
+    { event, payload: { session_id: session, cwd: folder, hook_event_name: event, ...fields } }
+  );
+  if (step.type === "prompt") return as("UserPromptSubmit", { prompt: "Go on." });
+  if (step.type === "stop") return as("Stop", { last_assistant_message: step.message, stop_hook_active: false });
+  const tool = { tool_name: "Bash", tool_input: { command: step.command }, tool_use_id: call };
+  if (step.type === "before-tool") return as("PreToolUse", tool);
+  return step.exit === 0
+    ? as("PostToolUse", { ...tool, tool_response: { stdout: step.output, stderr: "", interrupted: false } })
+    : as("PostToolUseFailure", { ...tool, error: `Exit code ${step.exit}\n${step.output}`, is_interrupt: false });
+}
+
+function hear(output: unknown): Heard {
+  const { decision, reason, systemMessage, hookSpecificOutput } = objectOf(output);
+  const { permissionDecision, permissionDecisionReason } = objectOf(hookSpecificOutput);
+  const refusal = decision === "block" ? reason : permissionDecision ? permissionDecisionReason : undefined;
+  return { refusal: textOf(refusal), notice: textOf(systemMessage) };
+}
+
+export const claude: Host = {
+  id: "claude",
+  title: "Claude Code",
+  programs: ["claude"],
+  folder,
+  parts(executable) {
+    // One command string, not `args`: other hosts load this file too, and drop that key.
+    const hooks = [{ type: "command", command: `${shellWord(executable)} hook claude`, timeout: TIMEOUT_SECONDS }];
+    return [hooksPart(join(folder(), "settings.json"), {
+      SessionStart: { hooks },
+      UserPromptSubmit: { hooks },
+      PreToolUse: { hooks },
+      PostToolUse: { matcher: RECORDED_TOOLS, hooks },
+      PostToolUseFailure: { matcher: RECORDED_TOOLS, hooks },
+      SubagentStart: { hooks },
+      SubagentStop: { hooks },
+      Stop: { hooks },
+    })];
+  },
+  obstacles(here) {
+    const project = join(findRoot(here) ?? here, ".claude");
+    const files = new Set([
+      join(folder(), "settings.json"),
+      join(project, "settings.json"),
+      join(project, "settings.local.json"),
+    ]);
+    return [...files].filter((file) => /^[^/\n]*"disableAllHooks"\s*:\s*true/m.test(readText(file) ?? ""))
+      .map((file) => `"disableAllHooks" in ${file} switches every hook off`);
+  },
+  sample,
+  hear,
+};

@@ -1,0 +1,4 @@
+import type { Host } from "../src/setup/host.ts";
+import { claude } from "./claude/wiring.ts";
+
+export const HOSTS: readonly Host[] = [claude];

@@ -1,0 +1,34 @@
+import type { z } from "zod";
+import type { Command } from "../commands/command.ts";
+
+/** One input of a command, as the command line spells it. */
+export interface Field {
+  readonly key: string;
+  readonly isOperand: boolean;
+  /** `--limit <n>`, `--all`, `[event]` or `<command...>`. */
+  readonly usage: string;
+  readonly help: string;
+}
+
+function innermost(schema: z.ZodType): z.ZodType {
+  const { innerType } = schema.def as { innerType?: z.ZodType };
+  return innerType ? innermost(innerType) : schema;
+}
+
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function fieldsOf({ input, operands = [] }: Command): Field[] {
+  return Object.entries<z.ZodType>(input.shape).map(([key, schema]) => {
+    const { type } = innermost(schema).def;
+    const absent = schema.safeParse(undefined);
+    const help = `${schema.description}${absent.data === undefined ? "" : ` (default: ${absent.data})`}`;
+    const name = type === "array" ? `${key}...` : key;
+    if (operands.includes(key)) {
+      return { key, isOperand: true, usage: absent.success ? `[${name}]` : `<${name}>`, help };
+    }
+    const value = type === "boolean" ? "" : ` ${schema.meta()?.value ?? (type === "number" ? "<n>" : `<${key}>`)}`;
+    return { key, isOperand: false, usage: flagOf(key) + value, help };
+  });
+}

@@ -1,0 +1,11 @@
+import { check } from "./check.ts";
+import type { Command } from "./command.ts";
+import { context } from "./context.ts";
+import { demo } from "./demo.ts";
+import { log } from "./log.ts";
+import { receipts } from "./receipts.ts";
+import { setup } from "./setup.ts";
+import { status } from "./status.ts";
+import { verify } from "./verify.ts";
+
+export const COMMANDS: readonly Command[] = [setup, demo, status, check, verify, receipts, log, context];

@@ -1,0 +1,68 @@
+import { appendRows } from "../platform/stored.ts";
+import type { Kind, Result } from "./checks/check.ts";
+import { ledgerFile } from "./places.ts";
+
+/** Who acts: a session's main agent, or one of its subagents. */
+export interface Actor {
+  readonly session: string;
+  readonly agent?: string;
+}
+
+export type StopClass = "failed" | "unproven" | "stale" | "misquoted";
+
+/** Commands and quotations are redacted before they get here. Prompts and tool output are never stored. */
+export type Entry =
+  | { readonly type: "session"; readonly host: string; readonly folder: string; readonly source: string }
+  | { readonly type: "turn"; readonly host: string; readonly folder: string }
+  /** A call that may change files was let through. `paths` are those it names; `opaque` says there may be others. */
+  | { readonly type: "began"; readonly call: string; readonly paths: readonly string[]; readonly opaque?: boolean }
+  | {
+    readonly type: "call";
+    readonly call: string;
+    readonly tool: string;
+    readonly command?: string;
+    readonly paths?: readonly string[];
+    readonly result: "ok" | "failed" | "running" | "unknown";
+    readonly exit?: number;
+  }
+  /** A call that was left running has ended. */
+  | { readonly type: "job"; readonly call: string; readonly exit?: number }
+  | {
+    readonly type: "verdict";
+    readonly mode: "warn" | "ask" | "block";
+    readonly rule: string;
+    readonly tool: string;
+    readonly command?: string;
+    readonly reason: string;
+  }
+  | {
+    readonly type: "receipt";
+    /** Absent for a check outside any repository, which leaves no receipt. */
+    readonly id?: string;
+    readonly command: string;
+    readonly kind: Kind;
+    readonly result: Result;
+  }
+  | { readonly type: "reformatted"; readonly paths: readonly string[] }
+  /** The files that the agent itself changed in a turn, between these two trees. */
+  | {
+    readonly type: "changes";
+    readonly root: string;
+    readonly from: string;
+    readonly to: string;
+    readonly paths: readonly string[];
+  }
+  | {
+    readonly type: "stop";
+    readonly claim?: string;
+    /** What was wrong with the claim. It was let through all the same if `refused` is false. */
+    readonly class?: StopClass;
+    readonly refused: boolean;
+  };
+
+export type Row = Entry & { readonly at: number; readonly agent?: string };
+
+export function record({ session, agent }: Actor, ...entries: readonly Entry[]): void {
+  const at = Date.now();
+  if (entries.length > 0) appendRows(ledgerFile(session), entries.map((entry) => ({ at, agent, ...entry })));
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { ParseFailure, parseJsonc } from "./jsonc.ts";
+
+const kind = z.string().toLowerCase().pipe(z.enum(["test", "lint", "types", "build"]));
+const command = z.string().trim().min(1);
+
+function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z.preprocess((value) => Array.isArray(value) ? value : [value], z.array(item));
+}
+
+function kindByName(text: string): z.output<typeof kind> {
+  if (/test|spec/i.test(text)) return "test";
+  return /lint|format|fmt|style/i.test(text)
+    ? "lint"
+    : /type/i.test(text)
+    ? "types"
+    : /build|compile/i.test(text)
+    ? "build"
+    : "test";
+}
+
+/** `{"test": "./run"}` is short for `[{"kind": "test", "command": "./run"}]`. */
+function checksAsList(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value) || "command" in value) return value;
+  return Object.entries(value).flatMap(([kind, commands]) => [commands].flat().map((command) => ({ kind, command })));
+}
+
+const check = z.preprocess(
+  (value) => typeof value === "string" ? { command: value } : value,
+  z.strictObject({ command, kind: kind.optional(), folder: z.string().optional() }),
+).transform((entry) => ({ ...entry, kind: entry.kind ?? kindByName(entry.command) }));
+
+const SETTINGS = {
+  roots: oneOrMore(z.string().regex(/^([/~]|[A-Za-z]:)/, "expected an absolute path, or one that starts with ~")),
+  checks: z.preprocess(checksAsList, oneOrMore(check)),
+};
+
+/** Keys that are read elsewhere, or that editors add. */
+const OTHER_KEYS = ["$schema", "version"];
+
+export type ConfigFile = { readonly [Key in keyof typeof SETTINGS]?: z.output<typeof SETTINGS[Key]> };
+
+export interface ParsedConfig {
+  readonly values: ConfigFile;
+  readonly problems: readonly string[];
+}
+
+/** Reads one config file. A wrong setting is left out and named; the others still apply. */
+export function parseConfig(text: string, file: string): ParsedConfig {
+  let data: unknown;
+  try {
+    data = parseJsonc(text, file) ?? {};
+  } catch (error) {
+    if (!(error instanceof ParseFailure)) throw error;
+    return { values: {}, problems: [`${error.message}; the file is ignored`] };
+  }
+  if (typeof data !== "object" || Array.isArray(data)) {
+    return { values: {}, problems: [`${file}: expected an object; the file is ignored`] };
+  }
+  const values: Record<string, unknown> = {};
+  const problems: string[] = [];
+  for (const [written, value] of Object.entries(data as object)) {
+    const key = written.toLowerCase();
+    if (OTHER_KEYS.includes(key)) continue;
+    const result = Object.hasOwn(SETTINGS, key) ? SETTINGS[key as keyof typeof SETTINGS].safeParse(value) : undefined;
+    const issue = result?.error?.issues[0];
+    if (result?.success) values[key] = result.data;
+    else if (issue) problems.push(`${file}: ${[key, ...issue.path].join(".")}: ${issue.message}; "${key}" is ignored`);
+    else problems.push(`${file}: "${written}" is not a setting and is ignored`);
+  }
+  return { values, problems };
+}

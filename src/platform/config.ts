@@ -1,0 +1,62 @@
+import { dirname, join, resolve } from "pathe";
+import type { ConfigFile, ParsedConfig } from "./config-schema.ts";
+import { attempt, messageOf } from "./faults.ts";
+import { readText } from "./files.ts";
+import { cacheFolder, configFolder, fileNameFor, hashOf, homeFolder, isInside, realPath } from "./paths.ts";
+import { projectFolder, type Repository } from "./repository.ts";
+import { VERSION } from "./self.ts";
+import { readState, writeState } from "./stored.ts";
+
+/** The user's settings and the project's, as they apply in one folder. */
+export interface Config {
+  /** False outside `roots`, where hooks do nothing. */
+  readonly armed: boolean;
+  readonly checks: NonNullable<ConfigFile["checks"]>;
+  /** What is wrong with the files, for the user. */
+  readonly problems: readonly string[];
+}
+
+export function userConfigFile(): string {
+  return join(configFolder(), "config.json");
+}
+
+/** Validating costs a hook more than all else it does, so the result is kept until the text changes. */
+async function readConfigFile(file: string): Promise<ParsedConfig> {
+  let text: string | undefined;
+  try {
+    text = readText(file);
+  } catch (error) {
+    return { values: {}, problems: [`${file} cannot be read and is ignored: ${messageOf(error)}`] };
+  }
+  if (text === undefined) return { values: {}, problems: [] };
+  const copy = join(cacheFolder(), "configs", `${fileNameFor(file)}.json`);
+  const source = hashOf(VERSION + text);
+  const known = await attempt("reading the config", () => readState<ParsedConfig & { source: string }>(copy));
+  if (known?.source === source) return known;
+  const parsed = (await import("./config-schema.ts")).parseConfig(text, file);
+  await attempt("reading the config", () => writeState(copy, { ...parsed, source }));
+  return parsed;
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=[/\\]|$)/, homeFolder);
+}
+
+export async function loadConfig(folder: string, repository: Repository | undefined): Promise<Config> {
+  const own = repository && projectFolder(repository);
+  const user = await readConfigFile(userConfigFile());
+  const project = own ? await readConfigFile(join(own, "config.json")) : { values: {}, problems: [] };
+  const listed = Deno.env.get("TEZGAH_ROOTS")?.split(Deno.build.os === "windows" ? ";" : ":").filter(Boolean);
+  const roots = (listed?.length ? listed : user.values.roots ?? []).map((root) => realPath(resolve(expandHome(root))));
+  // A linked worktree is armed when its main checkout is.
+  const places = [folder, ...repository ? [dirname(repository.commonFolder)] : []];
+  const root = repository?.root ?? folder;
+  return {
+    armed: roots.length === 0 || roots.some((each) => places.some((place) => isInside(place, each))),
+    checks: [
+      ...(project.values.checks ?? []).map((check) => ({ ...check, folder: resolve(root, check.folder ?? ".") })),
+      ...(user.values.checks ?? []).map((check) => ({ ...check, folder: check.folder && expandHome(check.folder) })),
+    ],
+    problems: [...user.problems, ...project.problems],
+  };
+}

@@ -1,0 +1,35 @@
+import { join } from "pathe";
+import { configFolder } from "../platform/paths.ts";
+import { readState, writeState } from "../platform/stored.ts";
+
+/** What tezgah did to one of the user's files. */
+export interface Written {
+  /** The file without tezgah's parts. Null if it did not exist. */
+  readonly original: string | null;
+  /** A hash of the text that tezgah left. While it matches, uninstalling can restore `original` exactly. */
+  readonly written: string;
+  /** The outermost folder that was made for it. */
+  readonly madeFolder?: string;
+}
+
+/** The installer's own record. */
+export interface Installed {
+  prefix?: string;
+  hosts: string[];
+  files: Record<string, Written>;
+}
+
+function installedFile(): string {
+  return join(configFolder(), "installed.json");
+}
+
+export function readInstalled(): Installed {
+  return readState<Installed>(installedFile()) ?? { hosts: [], files: {} };
+}
+
+export function updateInstalled(change: (installed: Installed) => void): void {
+  const installed = readInstalled();
+  const before = JSON.stringify(installed);
+  change(installed);
+  if (JSON.stringify(installed) !== before) writeState(installedFile(), installed);
+}

@@ -1,0 +1,64 @@
+import { getNodeValue, type Node } from "jsonc-parser";
+import { insertAt, nodeAt, removeNode, rootOf, withEmptyParents } from "./json-edit.ts";
+import type { Part } from "./part.ts";
+
+const OWN_COMMAND = /(^|[\s/\\'"])tezgah(\.exe|\.cmd)?['"]? hook \w/;
+
+function commandOf(handler: Node): string | undefined {
+  const { command, bash, args } = handler.type === "object" ? getNodeValue(handler) : {} as Record<string, unknown>;
+  const text = [command ?? bash, ...Array.isArray(args) ? args : []].join(" ");
+  return OWN_COMMAND.test(text) ? text : undefined;
+}
+
+/** Tezgah's handlers in an event's list, which holds either handlers or groups of them. */
+function ownHandlers(list: Node | undefined): Node[] {
+  const items = list?.type === "array" ? list.children ?? [] : [];
+  return items.flatMap((item) => nodeAt(item, ["hooks"])?.children ?? [item]).filter(commandOf);
+}
+
+function groupOf(handler: Node): Node {
+  const group = handler.parent?.parent?.parent;
+  return handler.parent?.children?.length === 1 && group?.parent?.type === "array" ? group : handler;
+}
+
+/** One entry in the list of each event, under the `hooks` key of a JSON file. */
+export function hooksPart(file: string, entries: Readonly<Record<string, object>>): Part {
+  const listAt = (text: string, event: string): Node | undefined => nodeAt(rootOf(text, file), ["hooks", event]);
+  const eventsIn = (text: string): string[] => {
+    const hooks = nodeAt(rootOf(text, file), ["hooks"]);
+    return hooks?.type === "object" ? Object.keys(getNodeValue(hooks)) : [];
+  };
+  const without = (text: string, event: string): string => {
+    const handler = ownHandlers(listAt(text, event)).at(-1);
+    return handler ? without(removeNode(text, withEmptyParents(groupOf(handler))), event) : text;
+  };
+  const isCurrent = (text: string, event: string): boolean => {
+    const found = ownHandlers(listAt(text, event)).map((handler) => canonical(getNodeValue(groupOf(handler))));
+    return found.length === 1 && found[0] === canonical(entries[event]);
+  };
+  return {
+    file,
+    label: "hooks",
+    add(original) {
+      const cleared = eventsIn(original).filter((event) => !isCurrent(original, event)).reduce(without, original);
+      return Object.entries(entries).filter(([event]) => !isCurrent(cleared, event))
+        .reduce((text, [event, entry]) => insertAt(text, file, ["hooks", event], entry, true), cleared);
+    },
+    remove: (text) => eventsIn(text).reduceRight(without, text),
+    launch(text, event) {
+      const [handler] = ownHandlers(listAt(text, event));
+      return handler && ["sh", "-c", commandOf(handler)!];
+    },
+  };
+}
+
+/** Hosts rewrite their files with the keys in an order of their own. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(
+    value,
+    (_, each) =>
+      each && typeof each === "object" && !Array.isArray(each)
+        ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => a < b ? -1 : 1))
+        : each,
+  );
+}

@@ -1,0 +1,12 @@
+/** Tezgah's share of one of a host's files. Its functions work on text and touch no disk. */
+export interface Part {
+  readonly file: string;
+  /** What it is, for reports: "hooks". */
+  readonly label: string;
+  /** The text with this part in place and up to date. Given such a text, it changes nothing. */
+  add(text: string): string;
+  /** The text without it, and otherwise as it was. */
+  remove(text: string): string;
+  /** How the host starts the hook for an event, according to this text. */
+  launch?(text: string, event: string): readonly string[] | undefined;
+}

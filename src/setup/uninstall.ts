@@ -1,0 +1,55 @@
+import { dirname, join } from "pathe";
+import { exists, remove, stat } from "../platform/files.ts";
+import { cacheFolder, configFolder } from "../platform/paths.ts";
+import type { Host } from "./host.ts";
+import type { Plan } from "./install.ts";
+import { updateInstalled } from "./installed.ts";
+import { executableIn, installedPaths, removeEmptyPrefix } from "./prefix.ts";
+import { armedHosts } from "./report.ts";
+import { type Outcome, removeEmptyFolders, unwire } from "./wire.ts";
+
+function removeOwnFiles(prefix: string, dryRun: boolean): Outcome[] {
+  const paths = [...installedPaths(prefix), cacheFolder(), join(configFolder(), "installed.json")].filter((path) =>
+    stat(path, "keep")
+  );
+  const outcomes = paths.map((path): Outcome => ({
+    state: dryRun ? "would remove" : "removed",
+    subject: "tezgah",
+    detail: path,
+  }));
+  if (dryRun) return outcomes;
+  paths.forEach(remove);
+  removeEmptyPrefix(prefix);
+  for (const folder of [configFolder(), cacheFolder()]) removeEmptyFolders(folder, dirname(folder));
+  const kept: Outcome = {
+    state: "note",
+    subject: "tezgah",
+    detail: `your own settings in ${configFolder()} were kept`,
+  };
+  return exists(configFolder()) ? [...outcomes, kept] : outcomes;
+}
+
+/** Takes tezgah out of some hosts. Once none is left armed, it removes tezgah itself. It ends by looking again. */
+export function uninstall({ hosts, prefix, dryRun }: Plan, known: readonly Host[]): Outcome[] {
+  const executable = executableIn(prefix);
+  const remaining = armedHosts(known).filter((host) => !hosts.includes(host));
+  const outcomes = hosts.flatMap((host) => unwire(host.id, host.parts(executable), dryRun)).filter(({ state }) =>
+    state !== "ok"
+  );
+  if (!dryRun) {
+    outcomes.push(
+      ...armedHosts(hosts).map(({ id }): Outcome => ({ state: "MISS", subject: id, detail: "it is still wired" })),
+    );
+    updateInstalled((installed) =>
+      installed.hosts = installed.hosts.filter((id) => !hosts.some((host) => host.id === id))
+    );
+  }
+  if (outcomes.some(({ state }) => state === "MISS") || remaining.length > 0) {
+    return [...outcomes, {
+      state: "note",
+      subject: "tezgah",
+      detail: "it stays installed, since a host may still call it",
+    }];
+  }
+  return [...outcomes, ...removeOwnFiles(prefix, dryRun)];
+}

@@ -1,0 +1,97 @@
+import { dirname } from "pathe";
+import { messageOf } from "../platform/faults.ts";
+import { exists, listFolder, remove, stat } from "../platform/files.ts";
+import { ancestors, hashOf, isInside } from "../platform/paths.ts";
+import { readInstalled, updateInstalled, type Written } from "./installed.ts";
+import type { Part } from "./parts/part.ts";
+import { backUp, dropBackupsEqualTo, readUserFile, writeUserFile } from "./user-file.ts";
+
+/** One line of what setup did or found. */
+export interface Outcome {
+  readonly state: "ok" | "wrote" | "removed" | "would write" | "would remove" | "note" | "MISS" | "UNVERIFIED";
+  readonly subject: string;
+  readonly detail: string;
+}
+
+function stripped(text: string, parts: readonly Part[]): string {
+  return parts.reduceRight((rest, part) => part.remove(rest), text);
+}
+
+/** The file as it would be without tezgah. Null means no file. */
+function originalOf(text: string, parts: readonly Part[], known: Written | undefined): string | null {
+  if (known?.written === hashOf(text)) return known.original;
+  const rest = stripped(text, parts);
+  return known?.original === null && /^\s*(\{\s*\}\s*)?$/.test(rest) ? null : rest;
+}
+
+function wireFile(file: string, parts: readonly Part[], dryRun: boolean): Outcome["state"] {
+  const text = readUserFile(file);
+  const wired = parts.reduce((draft, part) => part.add(draft), text ?? "");
+  if (wired === text) return "ok";
+  // Adding them again must find nothing to do, which also shows that the result parses.
+  if (parts.some((part) => part.add(wired) !== wired)) throw new Error(`Cannot edit "${file}" safely`);
+  if (dryRun) return "would write";
+  const known = readInstalled().files[file];
+  const original = text === undefined ? null : originalOf(text, parts, known);
+  const madeFolder = known?.madeFolder ?? [...ancestors(dirname(file))].findLast((folder) => !exists(folder));
+  updateInstalled(({ files }) => files[file] = { original, written: hashOf(wired), madeFolder });
+  if (text !== undefined) backUp(file, text);
+  writeUserFile(file, wired);
+  return "wrote";
+}
+
+export function removeEmptyFolders(folder: string, outermost: string): void {
+  for (const each of ancestors(folder)) {
+    if (!isInside(each, outermost) || listFolder(each).length > 0 || stat(each, "keep")?.isSymlink) return;
+    remove(each);
+  }
+}
+
+function unwireFile(file: string, parts: readonly Part[], dryRun: boolean): Outcome["state"] {
+  const text = readUserFile(file);
+  const known = readInstalled().files[file];
+  const original = text === undefined ? undefined : originalOf(text, parts, known);
+  const isClean = text === undefined || original === text;
+  if (dryRun) return isClean ? "ok" : "would remove";
+  if (!isClean) {
+    if (known?.written !== hashOf(text)) backUp(file, text);
+    if (typeof original === "string") {
+      writeUserFile(file, original);
+      dropBackupsEqualTo(file, original);
+    } else remove(Deno.realPathSync(file));
+  }
+  if (known?.madeFolder) removeEmptyFolders(dirname(file), known.madeFolder);
+  updateInstalled(({ files }) => delete files[file]);
+  return isClean ? "ok" : "removed";
+}
+
+function eachFile(
+  subject: string,
+  parts: readonly Part[],
+  act: (file: string, parts: Part[]) => Outcome["state"],
+): Outcome[] {
+  return [...Map.groupBy(parts, ({ file }) => file)].map(([file, own]) => {
+    try {
+      return {
+        state: act(file, own),
+        subject,
+        detail: `${[...new Set(own.map(({ label }) => label))].join(", ")} in ${file}`,
+      };
+    } catch (error) {
+      const message = messageOf(error);
+      return {
+        state: "MISS",
+        subject,
+        detail: `${message.includes(file) ? "" : `${file}: `}${message}; it was left alone`,
+      };
+    }
+  });
+}
+
+export function wire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {
+  return eachFile(subject, parts, (file, own) => wireFile(file, own, dryRun));
+}
+
+export function unwire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {
+  return eachFile(subject, parts, (file, own) => unwireFile(file, own, dryRun));
+}
