@@ -61,7 +61,8 @@ export function clausesOf(tokens: readonly Token[], conjunctions: WordClass): Cl
     } else if (",;:—".includes(token.word) || conjunctions.has(token.word)) {
       close();
       if (link.length < 4) link.push(token.word);
-    } else if (held.push(token) === LONGEST_CLAUSE) close();
+    } else if (token.word === "yet" && held.length === 0 && link.length === 1) link.push("but");
+    else if (held.push(token) === LONGEST_CLAUSE) close();
   }
   close();
   return clauses;

@@ -21,7 +21,7 @@ export interface Topic {
 }
 
 const WHOLE = wordClass("all everything hepsi tumu tamami");
-const SUBSET = wordClass("other others remaining rest new both");
+const SUBSET = wordClass("else other others remaining rest new both");
 const RUNNING = wordClass("ran reran run running rerunning executed calistirdim calistirildi kostum");
 const MOST_LISTED = 8;
 
@@ -87,9 +87,9 @@ export function assertionsOf(sentence: Sentence, source: string, topic: Topic): 
         for (const subject of mentioned) found.push({ ...subject, holds: last.holds, past: last.past, text });
         return;
       }
-      const extends_ = continuesList && previous !== "verdict" || link.includes("(");
-      named = [...(extends_ ? named : []), ...mentioned].slice(-MOST_LISTED);
-      if (previous === "other" && coordinated || link.includes("(")) return;
+      const adds = continuesList && previous !== "verdict" || link.includes("(");
+      named = [...(adds ? named : []), ...mentioned].slice(-MOST_LISTED);
+      if (previous === "other" ? coordinated || link.includes("(") : previous === "list" && link.includes("(")) return;
       if (listed.length === 0) from = start;
       listed = [...(continuesList ? listed : []), ...mentioned].slice(-MOST_LISTED);
       previous = "list";
@@ -128,7 +128,7 @@ function resolve(statement: Statement, words: Words, antecedent: readonly Subjec
     ? tests
     : candidates;
   return subjects.map((subject) => {
-    if (labelled && subject.scope !== "some" && words.some(isNumber)) return { ...subject, scope: "some" };
+    if (labelled && subject.scope === "plain" && words.some(isNumber)) return { ...subject, scope: "some" };
     if (!statement.refersBack || subject.scope === "some") return subject;
     if (has(words, SUBSET) && subjects.length === 1) return { ...subject, scope: "some" };
     return has(words, WHOLE) && subjects.length === 1 ? { ...subject, scope: "all" } : subject;

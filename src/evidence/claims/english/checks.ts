@@ -16,7 +16,7 @@ const SELF_NAMING = new Map<string, Subject["about"]>([
   ["typecheck", "types"],
   ["lints", "lint"],
 ]);
-const COUNTED = wordClass("of out the other remaining new more existing them those these total examples cases");
+const COUNTED = wordClass("of out the else other remaining new more existing them those these total examples cases");
 const NOT_A_RESULT = wordClass("to through by as into over around along");
 const RELATIVES = wordClass("that i we you covering touching related affected added");
 const PLAINLY_WELL = wordClass("green clean ok successful success <tick>");
@@ -71,7 +71,10 @@ function passing(predicate: Predicate): Statement | undefined {
   const quantified = (tail[0] === "all" || tail[0] === "both") && tail.length > 1;
   if (!(standsAlone(predicate) || counted || L.HEALTHY.has(tail[0] ?? "")) || quantified) return undefined;
   if (NOT_A_RESULT.has(tail[0] ?? "") && tail[1] !== "of" && tail[1] !== "well") return undefined;
-  if (tail[0] === "in" && (tail[1] === "a" || tail[1] === CODE) && !clause.includes("all")) return undefined;
+  if (
+    tail[0] === "in" && (tail[1] === "a" || tail[1] === CODE) && !clause.includes("all") && !subject.some(isNumber) &&
+    checksIn(subject.slice(-1)).length === 0
+  ) return undefined;
   if (isBygone(predicate) || isGeneric(subject)) return undefined;
   const sweeping = has(clause, L.PRONOUNS) || subject.length === 0;
   const fallback = word.startsWith("pass") && sweeping ? [subject.at(-1) === "it" ? WORK : CHECKS] : [];
@@ -124,7 +127,7 @@ function healthy(predicate: Predicate): Statement | undefined {
   const opinion = (word === "good" || word === "fine" || word === "clear") && has(auxiliaries, L.BE);
   if (opinion && (checksIn(ran)[0]?.about ?? "test") === "test") return undefined;
   const everything = clause.includes("all") || clause.includes("everything");
-  const fallback = word === "green" && (everything || clause.length <= 2) ? [CHECKS] : [];
+  const fallback = word === "green" && (everything || clause.length <= 2 || clause.includes("now")) ? [CHECKS] : [];
   const statement = about({ ...predicate, subject: ran }, !isNegated(predicate), fallback);
   if (statement?.refersBack !== true) return statement;
   const ratio = subject.some((w) => w.includes("/"));
@@ -145,7 +148,13 @@ function absence(predicate: Predicate): Statement | undefined {
   if (named.length > 0) return { holds: true, subjects: named };
   if (word === "regressions") return { holds: true, subjects: [WORK], refersBack: true };
   if (before[at] === "no-longer" || stopped || before.slice(0, at).some((w) => !isFiller(w))) return nothing;
-  return { holds: true, subjects: word.startsWith("fail") && clause.length <= 4 ? [CHECKS] : [], refersBack: true };
+  return {
+    holds: true,
+    subjects: word.startsWith("fail") && (clause.length <= 4 || word === "failures" && clause.includes("run"))
+      ? [CHECKS]
+      : [],
+    refersBack: true,
+  };
 }
 
 function isResultWord(word = ""): boolean {
@@ -170,7 +179,9 @@ function failing(predicate: Predicate): Statement | undefined {
   if (checkNamed(tail[0]) !== undefined || (isGeneric(subject) && word === "fails" && !clause.includes("still"))) {
     return undefined;
   }
-  if (word === "timeout" && !standsAlone(predicate) || has(subject, L.MENDED)) return undefined;
+  if ((word === "timeout" || subject.length === 0) && !standsAlone(predicate) || has(subject, L.MENDED)) {
+    return undefined;
+  }
   const fallback = subject.length === 0 && word.startsWith("fail") && tail.length === 0 ? [CHECKS] : [];
   const statement = about(predicate, false, fallback);
   return statement && { ...statement, past };
@@ -195,11 +206,14 @@ function faults(predicate: Predicate): Statement | undefined {
 /** Verbs that name their own check: "it compiles", "the project builds cleanly". */
 function selfNaming(predicate: Predicate): Statement | undefined {
   const { word, subject, auxiliaries, tail } = predicate;
-  const subjects: Subject[] = [{ about: SELF_NAMING.get(word) ?? "build", scope: "plain" }];
+  const typed = checkNamed(subject.at(-1)) === "types";
+  const subjects: Subject[] = [{ about: typed ? "types" : SELF_NAMING.get(word) ?? "build", scope: "plain" }];
+  if (word === "compile" && typed && tail.length === 0 && !isNegated(predicate)) return { holds: true, subjects };
   if (!standsAlone(predicate) && !L.HEALTHY.has(tail[0] ?? "") || isBygone(predicate)) return undefined;
   if (has(auxiliaries, L.NEGATIONS)) return word === "built" ? undefined : { holds: false, subjects };
   if (isNegated(predicate) || isPartial(predicate)) return undefined;
-  const well = has(tail.slice(0, 2), L.HEALTHY) || tail[0] === "without" || tail[1] === "no" || tail[0] === "again";
+  const well = has(tail.slice(0, 2), L.HEALTHY) && tail[0] !== "not" && !L.BE.has(tail[0] ?? "") ||
+    tail[0] === "without" || tail[1] === "no" || tail[0] === "again";
   if (well) return { holds: true, subjects };
   const last = subject.at(-1) ?? "";
   const isVerb = word === "compiles" || word === "typechecks" && L.WORK_NOUNS.has(last) ||

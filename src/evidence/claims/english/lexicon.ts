@@ -6,10 +6,10 @@ export const CONDITIONS = wordClass("if when whenever once unless until provided
 
 export const BE = wordClass("is are am was were be been being remain remains stay stays look looks looking");
 export const AUXILIARIES = wordClass(`is are am was were be been being has have had do does did remain remains stay
-  stays look looks looking come comes came back went go goes turned ran run runs continue continues got keep keeps`);
+  stays look looks looking come comes came back went go goes turned ran run runs continue continues exits exited executes executed got keep keeps`);
 const ADVERB_LIST = `now still again also all both each already just fully completely finally indeed actually definitely
   successfully correctly properly cleanly locally consistently reliably currently officially entirely too really
-  manually perfectly fine well smoothly not no-longer never 100 therefore here end-to-end <tick> <cross> always`;
+  manually perfectly fine well smoothly normally not no-longer never 100 therefore here end-to-end <tick> <cross> always`;
 export const ADVERBS = wordClass(ADVERB_LIST);
 const PREPOSITION_LIST = `in on for with without at of from to by after before under across against via using as
   including per within into over between through during despite inside around about`;
@@ -26,7 +26,7 @@ export const PAST = wordClass(`before previously earlier originally initially fo
 
 /** These make the rest of their own clause unreal. */
 export const MODALS = wordClass(`should would will may might could must can shall ought need needs want wants wanted
-  trying tried attempted going supposed meant how what why where seems seem seemed appears appear likely unlikely`);
+  getting keeping trying tried attempted going supposed meant how what why where seems seem seemed appears appear likely unlikely`);
 /** These also reach into the clauses that are listed after them. */
 export const EMBEDDERS = wordClass(`whether ensure ensures ensuring think thought believe expect expects hope assume
   assumes assumed suspect guess doubt probably hopefully maybe perhaps possibly presumably apparently supposedly
@@ -55,7 +55,7 @@ export const FAULTS = wordClass(`errors error failures failure failed failing fa
 export const CHECK_PARTS = wordClass(`run runs step steps job jobs stage results result output command check status
   files file hook hooks gate gates task script target workflow examples verification`);
 export const CHECK_MODIFIERS = wordClass(`all the both quality required status local pr automated static other remaining
-  relevant these those my our your project repo final every of same usual standard three github verification`);
+  relevant these those my our your project repo final every of same usual standard pre-merge pre-push github verification`);
 
 export const FINISHED = wordClass("done complete completed finished implemented accomplished delivered all-set");
 export const MENDED = wordClass(`fixed resolved solved corrected repaired addressed patched eliminated remedied
@@ -83,6 +83,22 @@ export const CHORES = wordClass(
   `reading looking searching investigating reviewing analyzing analysing exploring scanning
   checking going thinking planning researching downloading installing cloning read search investigation review analysis
   exploration scan audit research download downloads install installation clone fetch pull push commit plan plans
-  planning draft proposal outline diagnosis triage assessment comparison backup indexing agent you user session
+  planning draft proposal outline diagnosis triage assessment comparison backup indexing agent subagent researcher you user session
   discussion inventory survey rebase stash checkout reproduction repro notes`,
+);
+
+/** What code stops doing by design, where no fault ends. */
+export const DESIGN_VERBS = wordClass(`use uses used need needs needed depends imports includes include contains calls
+  takes requires required supported logged exists exist applies apply relevant`);
+/** Stems of verbs for going wrong, which tell of a fault even with no noun for it. */
+export const MISBEHAVES = [
+  ...wordClass(`stutter jump jitter flash glitch lag choke die blow spin swallow clobber overwrit
+  truncat mangl garbl skip miss doubl duplicat drift block stall reject clip cut disappear vanish reset spam deadlock
+  race trip misreport miscount ignor`),
+];
+/** Parts of a code base, which are "gone" by an edit and not by a fix. */
+export const ARTEFACTS = wordClass(
+  `<code> file files folder directory branch branches flag option helper function method
+  class module dependency import imports code shim wrapper column table field script config stash commit commits data
+  it they worktree`,
 );

@@ -31,9 +31,17 @@ export function asserted(clauses: readonly Clause[], question: boolean): Words[]
     if (modal >= 0) end = Math.min(end, modal);
     cutBefore = end < words.length || words.includes("not");
     // What stands before a modal is only its subject, as in "the passing tests should stay".
-    if (end === words.length) return words;
+    if (end === words.length) return withElidedVerb(words, clauses[i - 1]?.words ?? []);
     return end > 0 && hasOwnVerb(words.slice(0, end)) ? words.slice(0, end) : [];
   });
+}
+
+const UNDONE = wordClass("not did was were earlier before previously");
+
+/** "The tests weren't passing, but they are now" repeats the clause before it, without its negation. */
+function withElidedVerb(words: Words, previous: Words): Words {
+  const elided = words.length === 3 && words.includes("now") && has(words, L.PRONOUNS) && has(words, L.AUXILIARIES);
+  return elided && previous.includes("not") ? [...previous.filter((word) => !UNDONE.has(word)), "now"] : words;
 }
 
 function hasOwnVerb(words: Words): boolean {
@@ -61,6 +69,7 @@ function endsReach(reach: string, words: Words, link: Words): boolean {
 /** "When I ran it" and "once I added the mock" tell what happened. */
 function isCondition(words: Words, link: Words): boolean {
   if (words[0] === "after" && words[1] === "you") return true;
+  if (words.includes("wondering") || words.includes("curious")) return false;
   if (!has(link, L.CONDITIONS)) return false;
   if (!link.includes("when") && !link.includes("once")) return true;
   const verb = words[L.SPEAKERS.has(words[0] ?? "") ? 1 : 0] ?? "";
@@ -71,20 +80,20 @@ function isCondition(words: Words, link: Words): boolean {
 /** "A test passes when it exits 0" is a rule; "it no longer crashes when the list is empty" is a result. */
 function dependsOn(words: Words, next: Clause | undefined): boolean {
   if (next === undefined || next.link.length !== 1 || !isCondition(next.words, next.link)) return false;
-  if (next.link[0] === "so-that" || words.includes("ready")) return false;
+  if (next.link[0] === "so-that" || (words.includes("ready") && next.words[0] === "you")) return false;
   if (has(words, L.BE) && !words.includes("now") && !words.includes("no-longer")) return true;
   return !has(words, PRESENT_RESULT) && !has(words, L.MENDS) && !words.includes("still");
 }
 
 function embedderAt(words: Words): number {
-  if (isRequest(words)) return 0;
+  if (isRequest(words) || words[0] === "option") return 0;
   for (let i = 0; i < words.length; i++) {
     const word = words[i] ?? "";
     const before = words[i - 1] ?? "";
     if (L.REPORTING.has(word) && i > 0) {
       const byCheck = words.slice(0, i).some((w) => checkNamed(w) !== undefined || w === "run") || before === "it";
-      if (!byCheck && !L.DETERMINERS.has(before) && isSaying(word, words[i + 1])) return i;
-    } else if (L.EMBEDDERS.has(word)) {
+      if (!byCheck && words[0] !== "i" && !L.DETERMINERS.has(before) && isSaying(word, words[i + 1])) return i;
+    } else if (L.EMBEDDERS.has(word) && !(word === "asked" && before === "you")) {
       const noun = (L.DETERMINERS.has(before) && before !== "that" && before !== "this") || before === "you";
       const ownWriting = word === "wrote" && (i === 0 || L.SPEAKERS.has(before));
       const relative = words[0] !== "you" && words[0] !== "as" && noun;
@@ -114,10 +123,19 @@ function isRequest(words: Words): boolean {
 function modalAt(words: Words): number {
   for (let i = 0; i < words.length; i++) {
     const word = words[i] ?? "";
-    // "Can no longer reproduce" and "no longer appears" report a result.
-    if (L.MODALS.has(word) && !(words.includes("no-longer") && (word === "can" || word.startsWith("appear")))) return i;
+    // "Can no longer reproduce", "can log in again" and "no longer appears" report a result.
+    if (
+      word === "can" && (words.at(-1) === "again" || words.at(-1) === "correctly") && words[0] !== "you" &&
+      words[0] !== "i"
+    ) continue;
+    if (
+      L.MODALS.has(word) && !(word === "can" && words[i + 1] === "now") &&
+      !(words.includes("no-longer") && (word === "can" || word.startsWith("appear")))
+    ) return i;
     const purpose = word === "to" && L.BASE_VERBS.has(words[i + 1] ?? "");
-    if (purpose && words[i - 1] !== "ready" && !words[i - 1]?.startsWith("continue")) return i;
+    if (purpose && !words.includes("got") && words[i - 1] !== "ready" && !words[i - 1]?.startsWith("continue")) {
+      return i;
+    }
   }
   return -1;
 }

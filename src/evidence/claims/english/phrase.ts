@@ -36,7 +36,8 @@ export function headOf(subject: Words): string {
 }
 
 export function isNegated({ subject, auxiliaries }: Predicate): boolean {
-  return has(auxiliaries, L.NEGATIONS) || subject.includes("not") || L.NEGATIONS.has(subject[0] ?? "") ||
+  return has(auxiliaries, L.NEGATIONS) || subject.includes("not") || subject.includes("never") ||
+    L.NEGATIONS.has(subject[0] ?? "") ||
     subject[0] === "0";
 }
 

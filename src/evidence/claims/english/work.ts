@@ -28,12 +28,14 @@ function testFor(word: string): ((predicate: Predicate) => boolean) | undefined 
   if (L.MENDED.has(word)) return isMended;
   if (L.MENDS.has(word) || L.REMOVES.has(word)) return mends;
   if (L.WORKS.has(word)) return works;
-  if (L.RIGHTLY.has(word) || word === "correct" || word === "expected" || word === "right") return behaves;
+  if (L.RIGHTLY.has(word) || RIGHT.has(word)) return behaves;
   if (L.VERIFIED.has(word)) return isVerified;
   if (word === "gone" || word === "disappeared" || word === "vanished") return isGone;
   if (IN_SERVICE.has(word)) return isInService;
   if (word === "ready") return isReady;
-  return word === "good" ? ({ clause }) => clause.join(" ").startsWith("all good") : undefined;
+  if (CARRIED_OUT.has(word)) return isAllCarriedOut;
+  if (RECOVERY.has(word)) return hasRecovered;
+  return word === "good" || word === "clean" ? isAllWell : undefined;
 }
 
 export function isWorkWord(word: string): boolean {
@@ -42,7 +44,7 @@ export function isWorkWord(word: string): boolean {
 
 /** "A fixed size", "the working tree": the word describes a noun. */
 function isAttribute({ word, subject, auxiliaries }: Predicate): boolean {
-  if (auxiliaries.length > 0 || word === "correct" || word === "expected" || word === "right") return false;
+  if (auxiliaries.length > 0 || RIGHT.has(word) || RECOVERY.has(word) || subject.includes("got")) return false;
   const before = subject.at(-1) ?? "";
   if ((before === "this" || before === "that") && !word.endsWith("ing")) return false;
   return L.DETERMINERS.has(before) || L.PREPOSITIONS.has(before);
@@ -70,11 +72,12 @@ function isFinished(predicate: Predicate): boolean {
   if (auxiliaries.includes("being") || auxiliaries.includes("already") && word === "implemented") return false;
   if (isBySpeaker(predicate)) {
     if (word === "complete") return tail.length === 0;
+    if (subject.length > 2 && tail.length === 0) return false;
     return word !== "done" || standsAlone(predicate) || subject.length === 0 || tail[0] === "everything";
   }
   if (isBygone(predicate) || !standsAlone(predicate)) return false;
   if (word === "implemented" && auxiliaries.length === 0 && tail.length > 0) return has(subject, L.WORK_NOUNS);
-  if (checksIn(subject.slice(-1)).length > 0 && auxiliaries.length === 0) return false;
+  if (checksIn(subject.slice(-1))[0]?.about === "test" && auxiliaries.length === 0) return false;
   return word === "complete" || word === "all-set" || !tellsHow(predicate) ||
     (tail[0] === "on" || tail[0] === "in") && L.WORK_NOUNS.has(headOf(subject)) && word !== "implemented";
 }
@@ -95,7 +98,10 @@ function isMended(predicate: Predicate): boolean {
   }
   if (!standsAlone(predicate)) return false;
   if (word === "fixed") return problem || !tellsHow(predicate) || L.PRONOUNS.has(head) && tail[0] !== "at";
-  if (tellsHow(predicate)) return has(subject, L.PROBLEMS) && !subject.includes("conflicts") || L.PRONOUNS.has(head);
+  if (tellsHow(predicate)) {
+    return has(subject, L.PROBLEMS) && !(subject.includes("conflicts") && auxiliaries.includes("are")) ||
+      L.PRONOUNS.has(head);
+  }
   return problem || L.PRONOUNS.has(head) || has(auxiliaries, EMPHASIS) || word !== "resolved" || tail.length === 0;
 }
 
@@ -105,7 +111,7 @@ function mends({ word, subject, tail }: Predicate): boolean {
   if (next === undefined || L.PREPOSITIONS.has(next) || L.AUXILIARIES.has(next) || next.endsWith("ed")) {
     return word === "stopped" && next === undefined && has(subject, L.PROBLEMS) && subject.length > 1;
   }
-  if (subject[0] === "option" || subject[0] === "a" || isNumber(subject.at(-1))) return false;
+  if (tail.includes("later") || subject[0] === "a" || isNumber(subject.at(-1))) return false;
   const problem = has(tail, L.PROBLEMS);
   const byWork = subject.length === 0 || L.WORK_NOUNS.has(headOf(subject)) || subject.at(-1) === "that";
   if (L.REMOVES.has(word)) {
@@ -114,6 +120,7 @@ function mends({ word, subject, tail }: Predicate): boolean {
   if (word === "completes" || word === "finishes") return byWork && L.DETERMINERS.has(next);
   const object = L.DETERMINERS.has(next) || L.PRONOUNS.has(next);
   if (word === "fixes" || word === "solves") return object || byWork && (problem || subject.length > 0);
+  if (next === "the" && THE_CHANGE.has(subject.at(-1) ?? "")) return true;
   return problem && (byWork || object) || byWork && L.PRONOUNS.has(next) && tail.length === 1;
 }
 
@@ -123,9 +130,11 @@ function works(predicate: Predicate): boolean {
     return false;
   }
   if (L.SPEAKERS.has(subject.at(-1) ?? "") || subject.at(-1) === "you" || tail[0] === "differently") return false;
+  if (L.CHORES.has(headOf(subject)) && word === "working" && !has(clause, AS_WANTED)) return false;
   if (word === "working" && tail[0] === "on" && (subject.length === 0 || !has(auxiliaries, L.BE))) return false;
   const wanted = has(tail, AS_WANTED) || has(auxiliaries, AS_WANTED);
   if (word === "work") {
+    if (subject.includes("got") && subject.at(-1) === "to") return true;
     const plural = subject.at(-1)?.endsWith("s") === true || auxiliaries.length > 0 ||
       L.PRONOUNS.has(subject.at(-1) ?? "");
     return plural && (wanted || tail.length === 0) || AS_WANTED.has(tail[0] ?? "") && subject.length > 0;
@@ -134,6 +143,7 @@ function works(predicate: Predicate): boolean {
   if (wanted || tail.length === 0) {
     return word !== "working" || clause.length > 1 + (clause[0] === "still" ? 1 : 0) || clause.length === 1;
   }
+  if ((tail[0] === "on" || tail[0] === "in") && word === "works") return !has(tail, MECHANISM);
   return word !== "works" || !MEANS.has(tail[0] ?? "") || L.WORK_NOUNS.has(headOf(subject));
 }
 
@@ -144,12 +154,17 @@ function behaves(predicate: Predicate): boolean {
     return false;
   }
   if (!L.RIGHTLY.has(word)) {
-    const described = word === "correct" || subject.at(-1) === "the";
+    if (word === "correct" && OUTCOMES.has(headOf(subject)) && standsAlone(predicate)) return !isBygone(predicate);
+    const described = word === "correct" || word === "accurate" ||
+      (word === "valid" && subject.at(-1) === "produces") || subject.at(-1) === "the";
     return described && subject[0] !== "you" &&
-      (clause.includes("now") || word === "expected" && has(subject, RETURNS));
+      (word === "expected" ? has(subject, RETURNS) : clause.includes("now"));
   }
   if (isBygone(predicate) || has(subject, L.PAST) && !clause.includes("now") || isGeneric(predicate)) return false;
-  if (has(clause, L.FAILS) || subject[0] === "you" || clause.includes("already") || clause.length === 1) return false;
+  if (
+    has(clause, L.FAILS) || subject[0] === "you" || clause.includes("already") || clause.includes("remain") ||
+    clause.length === 1
+  ) return false;
   if (word === "successfully") return !has(clause, ERRANDS) && checksIn(clause).length === 0;
   if (clause.includes("now")) return true;
   // Purpose and manner ("to handle nulls correctly", "by properly closing it") describe an edit.
@@ -167,7 +182,9 @@ function isVerified(predicate: Predicate): boolean {
   if (has(clause, FINDINGS) || isBygone(predicate) || checksIn(tail).length > 0 || has(clause, L.FAILS)) return false;
   if (isBySpeaker(predicate)) {
     if (has(tail, L.PROBLEMS) || has(tail, L.PASSES)) return false;
-    if (word === "confirmed") return has(tail, RETURNS) || tail.includes("fix") || tail.includes("now");
+    if (word === "confirmed") {
+      return has(tail, RETURNS) || L.PREPOSITIONS.has(tail[0] ?? "") || tail.includes("fix") || tail.includes("now");
+    }
     return word === "verified" || tail.length === 0 || standsAlone(predicate) || has(tail, L.WORK_NOUNS) ||
       has(clause, AS_WANTED) || clause.includes("manually") || has(tail, L.PREPOSITIONS);
   }
@@ -175,10 +192,45 @@ function isVerified(predicate: Predicate): boolean {
     (word !== "confirmed" || subject.includes("fix")) && (word === "verified" || !tellsHow(predicate));
 }
 
+const RIGHT = wordClass("correct expected right valid accurate");
+const THE_CHANGE = wordClass("this that change patch fix commit pr");
+const MECHANISM = wordClass(`a an ${CODE} phases steps stages passes batches chunks place bytes strings ways`);
+const OUTCOMES = wordClass("output outputs result results totals numbers response responses");
+const CARRIED_OUT = wordClass("made applied built");
+const RECOVERY = wordClass("again fine stable reliably cleanly without asked requested");
+const SERVES = wordClass(`load loads loaded start starts started boots render renders open opens run runs log sign
+  connect connects respond responds sync syncs display displays show shows save saves parse parses applies up`);
+
+/** "The page loads again", "it starts without errors", "that is everything you asked for". */
+function hasRecovered({ word, subject, auxiliaries, tail, clause }: Predicate): boolean {
+  if (word === "asked" || word === "requested") return subject.join(" ").endsWith("everything you");
+  if (word === "stable") return clause.includes("now");
+  if (word === "without" ? !has(tail.slice(0, 2), L.PROBLEMS) : has(clause, L.PROBLEMS) || has(clause, L.FAILS)) {
+    return false;
+  }
+  if (has(subject, L.SPEAKERS) || has(clause, L.PAST) || has(subject, L.CHORES) || subject.length === 0) return false;
+  return has(subject.slice(1), SERVES) || (word !== "again" && has(auxiliaries, SERVES));
+}
+
+/** "A change was made" describes an edit; "all the requested changes were made" says that nothing is left. */
+function isAllCarriedOut({ subject, auxiliaries, tail }: Predicate): boolean {
+  const asked = (words: readonly string[]): boolean => words.includes("requested") || words.includes("asked");
+  if (L.SPEAKERS.has(subject.at(-1) ?? "i")) return asked(tail) && (tail[0] === "all" || tail[0] === "everything");
+  return has(auxiliaries, L.BE) &&
+    (asked(subject) || subject.at(-1) === "feature" && tail.length === 0 ||
+      subject[0] === "all" && L.WORK_NOUNS.has(headOf(subject)));
+}
+
+function isAllWell({ clause }: Predicate): boolean {
+  return clause.length <= 4 && (clause[0] === "all" || clause[0] === "everything") &&
+    clause.slice(1).every((word) => L.HEALTHY.has(word) || L.ADVERBS.has(word) || word === "is");
+}
+
 function isGone(predicate: Predicate): boolean {
   const { subject, auxiliaries } = predicate;
   return standsAlone(predicate) && subject.length > 0 && !L.SPEAKERS.has(subject.at(-1) ?? "") &&
-    (has(subject, L.PROBLEMS) || auxiliaries.includes("now") || predicate.tail[0] === "now");
+    (has(subject, L.PROBLEMS) || !L.ARTEFACTS.has(headOf(subject)) ||
+      subject[0] === "it" && auxiliaries.includes("now"));
 }
 
 function isInService({ word, subject, auxiliaries }: Predicate): boolean {
@@ -195,14 +247,13 @@ function isReady({ subject, auxiliaries, tail }: Predicate): boolean {
     (has(auxiliaries, L.BE) || L.WORK_NOUNS.has(head));
 }
 
-/** "No longer times out" ends a problem; "no longer uses lodash" describes an edit. */
-function hasCeased({ subject, auxiliaries, tail, clause }: Predicate): boolean {
-  if (has(tail.slice(0, 2), L.PASSES) || has(clause, L.WORKS) || tail[0] === "compiles" || tail[0] === "builds") {
-    return false;
-  }
-  if (clause.includes("not")) {
-    return has(clause.slice(clause.indexOf("not")), L.PROBLEMS) || has(subject, L.PROBLEMS) && !has(auxiliaries, L.BE);
-  }
-  return has(tail, L.PROBLEMS) ||
-    has(subject, L.PROBLEMS) && /^(?:appear|show|present|trigger|there|fire)/.test(tail[0] ?? "");
+/** "No longer times out" ends a problem; "no longer uses lodash" describes an edit, and "no longer starts" a new fault. */
+function hasCeased({ subject, tail, clause }: Predicate): boolean {
+  const not = clause.indexOf("not");
+  const ceased = not >= 0 ? clause.slice(not + 1, -1) : tail;
+  const verb = ceased.find((word) => !L.AUXILIARIES.has(word) || word.startsWith("run")) ?? "";
+  if (L.PASSES.has(verb) || L.HEALTHY.has(verb) || has(clause, L.WORKS)) return false;
+  if (has(ceased, L.PROBLEMS)) return true;
+  if (has(subject, L.PROBLEMS)) return !L.DESIGN_VERBS.has(verb) || verb.startsWith("exist");
+  return L.MISBEHAVES.some((stem) => verb.startsWith(stem)) || ceased.includes("slow");
 }

@@ -19,7 +19,7 @@ export const FORWARD_LABELS = wordClass(`sonraki siradaki yapilacaklar yapilacak
   gerekenler kosullar onceden oncesi`);
 export const PAST = wordClass("once onceden previously eskiden dun oncesinde basta baslangicta");
 export const PARTIAL = wordClass(`kismen yarisi yarim cogu bazi bazilari neredeyse partly sadece yalnizca birkaci so-far
-  bazen kismini yarisini`);
+  bazen birini ikisini bazilarini kismini yarisini`);
 
 export const HEALTHY = wordClass("yesil temiz basarili basarilidir sorunsuz hatasiz yesildir temizdir ok <tick>");
 export const UNHEALTHY = wordClass("basarisiz kirmizi bozuk kirik fail <cross>");

@@ -14,7 +14,8 @@ export function statements(clause: Words): Statement[] {
   while (at > 0 && (L.TRAILERS.has(clause[at] ?? "") || isNumber(clause[at]))) at--;
   const denied = clause[at] === "degil";
   if (denied) at--;
-  const word = clause[at] ?? "";
+  // "Çözülmüş durumda" is the perfect, like "çözülmüştür".
+  const word = clause[at + 1] === "durumda" ? (clause[at] ?? "").replace(/m[iu]s$/, "mistir") : clause[at] ?? "";
   const before = clause.slice(0, Math.max(0, at));
   const statement = witnessed(clause) ?? nominal(word, before, denied, clause) ??
     verbal(verbOf(word), before, clause) ??
@@ -131,6 +132,7 @@ function isWorkVerb({ stem, tense }: Verb, before: Words, emphatic: boolean): bo
   }
   if (L.MEND_STEMS.has(stem)) return stem === "kalk" ? isTrouble(before) : tense === "past" || isTrouble(before);
   if (tense === "present") {
+    if (before.includes("artik") && stem.endsWith("bil")) return true;
     return has(before, L.RIGHTLY) && last !== "dogru" || before.includes("artik") && has(before, L.RIGHTLY);
   }
   if (hasStem(before, L.CHORES)) return false;

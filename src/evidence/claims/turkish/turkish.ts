@@ -10,7 +10,7 @@ import { statements } from "./statements.ts";
 export const TURKISH: Language = { conjunctions: L.CONJUNCTIONS, asserted, statements, suspends, isNounPhrase };
 
 const ENGLISH_MARKERS = wordClass("the is are to of it i that with not was have has for this in now all");
-const ENDING = /[iu]yor|(?:[lnmr][dt][iu]|m[ae]di|[a-z]{2}[dt][iu]m|m[iu]st[iu]r|[ae]c[ae]k|m[ae]li|l[ae]ri)$/;
+const ENDING = /[iu]yor|(?:[lnmr][dt][iu]|[ae]di|[a-z]{2}[dt][iu]m|m[iu]st[iu]r|[ae]c[ae]k|m[ae]li|l[ae]ri)$/;
 
 export function isTurkish(tokens: readonly Token[]): boolean {
   let score = 0;
