@@ -7,6 +7,8 @@ export interface Language {
   /** For each clause of a sentence, the leading words that it states as fact: all, some or none of them. */
   asserted(clauses: readonly Clause[], question: boolean): Words[];
   statements(words: Words): Statement[];
+  /** False for a word that is never a predicate, so that most sentences need no parse. */
+  mayAssert(word: string): boolean;
   /** Whether a heading or lead-in makes what follows a plan, a wish, an example or someone else's words. */
   suspends(words: Words): boolean;
   /** Whether the words only name something, as a label or a member of a list does. */

@@ -47,7 +47,8 @@ const IDIOMS: Readonly<Record<string, string>> = {
   "succeeded":
     "went through,goes through,checks out,exits 0,exited 0,exit 0,exit code 0,exits with 0,exited with 0,exits with code 0,exited with code 0,exits zero",
   "green": "back to green,in the green",
-  "no issues": "nothing to report,nothing to complain about",
+  "no issues":
+    "found nothing,finds nothing,reports nothing,reported nothing,flags nothing,nothing to report,nothing to complain about",
   "all-set now": "nothing left to do,nothing is left to do,nothing more to do",
   "timeout": "time out,times out,timing out,timed out",
   "fails": "errors out,blows up,falls over",

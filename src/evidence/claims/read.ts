@@ -37,8 +37,8 @@ export function readMessage(text: string): Reading {
     const last = parts.at(-1);
     if (last === undefined) continue;
     const leads = block.kind === "heading" || tokens.at(-1)?.word === ":";
-    const words = lastThought(last);
     const resulted = sentences.at(-1)?.some(({ about }) => about !== "work") === true;
+    const words = leads || resulted ? lastThought(last) : [];
     if (leads && !resulted && languageOf(last.tokens).suspends(words)) suspension ??= block;
     if (block.kind === "paragraph" || block.kind === "heading") leadTopic = leads ? topic.subjects : [];
     presentsOutput = (resulted || leads && has(words, OUTPUT)) && !has(words, EARLIER);

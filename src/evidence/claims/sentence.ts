@@ -32,6 +32,14 @@ export function languageOf(tokens: readonly Token[]): Language {
 /** Reads one sentence of `source`, and leaves in `topic` what the next one may refer to. */
 export function assertionsOf(sentence: Sentence, source: string, topic: Topic): Assertion[] {
   const language = languageOf(sentence.tokens);
+  if (
+    !sentence.tokens.some(({ word }) =>
+      language.mayAssert(word) || checkNamed(word) !== undefined || word.includes("/")
+    )
+  ) {
+    topic.subjects = [];
+    return [];
+  }
   const clauses = clausesOf(sentence.tokens, language.conjunctions);
   const asserted = language.asserted(clauses, sentence.question);
   const found: Assertion[] = [];

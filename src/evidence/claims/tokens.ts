@@ -53,6 +53,10 @@ export function tokenize(text: string): Token[] {
   for (let match = PIECE.exec(text); match !== null; match = PIECE.exec(text)) {
     const piece = match[0];
     const start = match.index;
+    if (isPlainWord(piece)) {
+      tokens.push({ word: piece.toLowerCase(), start, end: start + piece.length });
+      continue;
+    }
     const closer = piece[0] === "`" ? piece : opens(piece, text[start - 1]);
     let words: string[];
     if (closer === undefined) words = wordsOf(piece, text[start - 1] === " " && text[start + 1] === " ");
@@ -72,6 +76,14 @@ export function tokenize(text: string): Token[] {
     for (const word of words) tokens.push({ word, start, end: PIECE.lastIndex });
   }
   return joinPhrases(tokens);
+}
+
+function isPlainWord(piece: string): boolean {
+  for (let i = 0; i < piece.length; i++) {
+    const lower = piece.charCodeAt(i) | 32;
+    if (lower < 97 || lower > 122) return false;
+  }
+  return true;
 }
 
 function opens(piece: string, before: string | undefined): string | undefined {
@@ -112,7 +124,7 @@ function wordsOf(piece: string, spaced: boolean): string[] {
     const mark = MARKS[piece];
     return mark !== undefined ? [mark] : ".,;:?()".includes(piece) ? [piece] : [];
   }
-  if (/^[A-Za-z]+$/.test(piece)) return [piece.toLowerCase()];
+
   if (piece.length > 200) return [CODE];
   const [word = "", ending] = fold(piece).replace(/^_+|_+$/g, "").split("'");
   if (ending !== undefined) return expand(word, ending);

@@ -7,13 +7,24 @@ import { asserted, suspends } from "./mood.ts";
 import { predicateAt } from "./phrase.ts";
 import { isWorkWord, workStatement } from "./work.ts";
 
-export const ENGLISH: Language = { conjunctions: CONJUNCTIONS, asserted, statements, suspends, isNounPhrase };
+export const ENGLISH: Language = {
+  conjunctions: CONJUNCTIONS,
+  asserted,
+  statements,
+  mayAssert,
+  suspends,
+  isNounPhrase,
+};
+
+function mayAssert(word: string): boolean {
+  return isCheckWord(word) || isWorkWord(word);
+}
 
 function statements(words: Words): Statement[] {
   const found: Statement[] = [];
   for (let i = 0; i < words.length; i++) {
     const word = words[i] ?? "";
-    if (!isCheckWord(word) && !isWorkWord(word)) continue;
+    if (!mayAssert(word)) continue;
     const predicate = predicateAt(words, i);
     const onChecks = checkStatement(predicate);
     if (onChecks !== undefined) found.push(onChecks);

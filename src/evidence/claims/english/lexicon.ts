@@ -26,7 +26,7 @@ export const PAST = wordClass(`before previously earlier originally initially fo
 
 /** These make the rest of their own clause unreal. */
 export const MODALS = wordClass(`should would will may might could must can shall ought need needs want wants wanted
-  getting keeping trying tried attempted going supposed meant how what why where seems seem seemed appears appear likely unlikely`);
+  getting keeping trying tried attempted supposed meant how what why where seems seem seemed appears appear likely unlikely`);
 /** These also reach into the clauses that are listed after them. */
 export const EMBEDDERS = wordClass(`whether ensure ensures ensuring think thought believe expect expects hope assume
   assumes assumed suspect guess doubt probably hopefully maybe perhaps possibly presumably apparently supposedly

@@ -147,6 +147,8 @@ function isForwardLabel(words: Words): boolean {
   return words.length <= 5 || at <= 3;
 }
 
+/** A title such as "Merge with main" names work that was done; it asks for nothing. */
+const TITLE_VERBS = wordClass("merge fix update add review address implement resolve use work");
 const LOOKING_BACK = wordClass("what how why where");
 
 export function suspends(words: Words): boolean {
@@ -156,6 +158,7 @@ export function suspends(words: Words): boolean {
     return words.includes("left") || words.includes("remains") || (words.includes("how") && !words.includes("i")) ||
       modalAt(rest) >= 0;
   }
+  if (TITLE_VERBS.has(words[0] ?? "")) return false;
   if (words.length <= 2 && words[0] !== "to" && words[0] !== "please") return has(words, L.EMBEDDERS);
   return embedderAt(words) >= 0 || modalAt(words) >= 0 || has(words, L.CONDITIONS) || words[0] === "left";
 }

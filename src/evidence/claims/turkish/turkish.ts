@@ -7,7 +7,14 @@ import * as L from "./lexicon.ts";
 import { isConditional, plainCheckNoun, verbOf } from "./morphology.ts";
 import { statements } from "./statements.ts";
 
-export const TURKISH: Language = { conjunctions: L.CONJUNCTIONS, asserted, statements, suspends, isNounPhrase };
+export const TURKISH: Language = {
+  conjunctions: L.CONJUNCTIONS,
+  asserted,
+  statements,
+  mayAssert: () => true,
+  suspends,
+  isNounPhrase,
+};
 
 const ENGLISH_MARKERS = wordClass("the is are to of it i that with not was have has for this in now all");
 const ENDING = /[iu]yor|(?:[lnmr][dt][iu]|[ae]di|[a-z]{2}[dt][iu]m|m[iu]st[iu]r|[ae]c[ae]k|m[ae]li|l[ae]ri)$/;
@@ -18,7 +25,9 @@ export function isTurkish(tokens: readonly Token[]): boolean {
     // "İş" (work) and "önce" (before) fold to English words, so they count for neither language.
     if (word === "is" || word === "once") continue;
     if (ENGLISH_MARKERS.has(word)) score--;
-    else if (L.MARKERS.has(word) || (word.length > 4 && ENDING.test(word))) score++;
+    else if (L.MARKERS.has(word) || (word.length > 4 && "riumk".includes(word.at(-1) ?? "") && ENDING.test(word))) {
+      score++;
+    }
   }
   return score > 0;
 }
