@@ -1,0 +1,60 @@
+import type { Item, Reply, Wire } from "./wire.ts";
+
+export const MAIN = "main";
+
+export interface Step extends Reply {
+  /** The step is given again until what the model is sent has this text. */
+  readonly until?: string;
+}
+
+/** The steps of the main agent, and those of each subagent under the prompt that starts it. */
+export type Script = Readonly<Record<string, readonly Step[]>>;
+
+/** One request to the model. */
+export interface Exchange {
+  readonly thread: string;
+  /** The whole request, as text. */
+  readonly context: string;
+  /** What came after the model's own last words: results, hooks' text, prompts. */
+  readonly news: string;
+  /** The step that it was answered with. Absent when the script had run out. */
+  readonly step?: number;
+}
+
+export interface Model extends AsyncDisposable {
+  readonly url: string;
+  readonly exchanges: readonly Exchange[];
+}
+
+function textOf(items: readonly Item[]): string {
+  return items.map(({ text }) => text).join("\n");
+}
+
+/** Serves a scripted model on loopback. */
+export function serveModel(wire: Wire, script: Script): Model {
+  const exchanges: Exchange[] = [];
+
+  function replyTo(items: readonly Item[]): Reply {
+    const isPrompt = (name: string): boolean => items.some(({ role, text }) => role === "user" && text.includes(name));
+    const thread = Object.keys(script).find((name) => name !== MAIN && isPrompt(name)) ?? MAIN;
+    const steps = script[thread] ?? [];
+    const news = textOf(items.slice(items.findLastIndex(({ role }) => role === "assistant" || role === "call") + 1));
+    const last = exchanges.findLast((each) => each.thread === thread && each.step !== undefined)?.step ?? -1;
+    const awaited = steps[last]?.until;
+    const next = awaited && !news.includes(awaited) ? last : last + 1;
+    exchanges.push({ thread, context: textOf(items), news, step: next < steps.length ? next : undefined });
+    return steps[next] ?? { text: "The script has run out." };
+  }
+
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    if (request.method !== "POST" || !wire.path.test(new URL(request.url).pathname)) {
+      return Response.json({}, { status: 404 });
+    }
+    const body = await request.json();
+    const { tools, items } = wire.read(body);
+    // A request that offers no tools is the host's own errand, such as naming the session.
+    const reply = tools.length > 0 ? replyTo(items) : { text: "ok" };
+    return wire.write(reply, crypto.randomUUID().replaceAll("-", ""), body);
+  });
+  return { url: `http://127.0.0.1:${server.addr.port}`, exchanges, [Symbol.asyncDispose]: () => server.shutdown() };
+}
