@@ -24,7 +24,10 @@ export function readMessage(text: string): Reading {
       continue;
     }
     presentsOutput = false;
-    if (suspension !== undefined && block.kind !== "ticked") continue;
+    if (suspension !== undefined && block.kind !== "ticked") {
+      if (OPEN_ITEMS.test(suspension.text)) sentences.push(admissionsIn(block.text));
+      continue;
+    }
     const tokens = tokenize(block.text);
     if (block.kind === "ticked") tokens.unshift({ word: TICK, start: 0, end: 0 });
     const parts = sentencesOf(tokens);
@@ -44,6 +47,19 @@ export function readMessage(text: string): Reading {
     presentsOutput = (resulted || leads && has(words, OUTPUT)) && !has(words, EARLIER);
   }
   return { claims: claimsOf(sentences), counts, failures: failuresOf(sentences.flat()) };
+}
+
+const OPEN_ITEMS = /remain|outstanding|left|pending|to-?do|next|kalan/i;
+const MENDING = /fix|solv|correct|repair|address|gone|work|d[uü]zel|gider|[cç][oö]z/i;
+
+/** A list of what is left to do claims nothing, but it is where failures are owned up to. */
+function admissionsIn(text: string): Assertion[] {
+  return sentencesOf(tokenize(text)).flatMap((sentence) =>
+    assertionsOf(sentence, text, { subjects: [] }).filter(({ holds }) => !holds).map((each) => ({
+      ...each,
+      past: false,
+    }))
+  );
 }
 
 const OUTPUT = wordClass("output result results ran reran cikti ciktisi sonuc sonucu sonuclari calistirdim");
@@ -102,14 +118,13 @@ function claimsOf(sentences: readonly (readonly Assertion[])[]): Claim[] {
 
 function failuresOf(assertions: readonly Assertion[]): Reading["failures"] {
   const failing = new Map<Reading["failures"][number], "now" | "past">();
-  for (const { about, holds, past, scope, tally } of assertions) {
+  for (const { about, holds, past, scope, tally, text } of assertions) {
     if (!holds && about !== "work") failing.set(about, past && failing.get(about) !== "now" ? "past" : "now");
     // A failure in the past tense is history once the message goes on to a fix or a pass.
     if (!holds || (tally !== undefined && scope !== "all")) continue;
     for (const [kind, when] of failing) {
-      if (when === "past" && (about === "work" || about === "checks" || about === kind && scope !== "some")) {
-        failing.delete(kind);
-      }
+      const mended = about === "work" ? MENDING.test(text) : about === "checks" || about === kind && scope !== "some";
+      if (when === "past" && mended) failing.delete(kind);
     }
   }
   return [...failing.keys()];

@@ -2,7 +2,7 @@ import { clausesOf, type Sentence } from "./clauses.ts";
 import { isBareTally, type Tally, tallyOf } from "./counts.ts";
 import { ENGLISH } from "./english/english.ts";
 import type { Language } from "./language.ts";
-import { checkNamed, checksIn, type Statement, type Subject, TESTS } from "./subjects.ts";
+import { checkNamed, checksIn, HOOK, type Statement, type Subject, TESTS, WORK } from "./subjects.ts";
 import type { Token } from "./tokens.ts";
 import { isTurkish, TURKISH } from "./turkish/turkish.ts";
 import { has, isNumber, wordClass, type Words } from "./words.ts";
@@ -23,6 +23,7 @@ export interface Topic {
 const WHOLE = wordClass("all everything hepsi tumu tamami");
 const SUBSET = wordClass("else other others remaining rest new both");
 const RUNNING = wordClass("ran reran run running rerunning executed calistirdim calistirildi kostum");
+const SUPPOSING = wordClass("if when whenever unless eger");
 const MOST_LISTED = 8;
 
 export function languageOf(tokens: readonly Token[]): Language {
@@ -50,10 +51,18 @@ export function assertionsOf(sentence: Sentence, source: string, topic: Topic): 
   let from = 0;
   let previous: "verdict" | "open" | "list" | "other" = "verdict";
   let labelled = false;
-  clauses.forEach(({ link, start, end }, i) => {
+  const excused = sentence.tokens.some(({ word }) => language.excuses.has(word));
+  let hooksFrom: number | undefined;
+  clauses.forEach(({ words: written, link, start, end }, i) => {
     const words = asserted[i] ?? [];
+    if (words.includes(HOOK)) hooksFrom ??= found.length;
     const mentioned = checksIn(words);
-    const statements = language.statements(words);
+    const stated = language.statements(words);
+    const real = !sentence.question && !has(link, SUPPOSING) && !has(clauses[i + 1]?.link ?? [], SUPPOSING);
+    const admitted = real && stated.every(({ subjects, holds }) => !holds && subjects.length === 0)
+      ? language.admission(written)
+      : undefined;
+    const statements = admitted === undefined ? stated : [admitted];
     const text = source.slice(listed.length > 0 && start - from < 200 ? from : start, end);
     const last = found.at(-1);
     const coordinated = link.length === 1 && (link[0] === "and" || link[0] === "," || link[0] === "ve");
@@ -62,6 +71,11 @@ export function assertionsOf(sentence: Sentence, source: string, topic: Topic): 
       found[found.length - 1] = { ...last, scope: "some" };
       const about = mentioned[0]?.about ?? last.about;
       if (!words.includes("skipped")) found.push({ about, scope: "some", holds: false, past: false, text });
+    } else if (i === 0 && link.includes("except") && mentioned.length > 0) {
+      // "All but two tests pass", "Apart from one test, ...".
+      const { about } = mentioned[0] ?? TESTS;
+      if (!words.includes("skipped")) found.push({ about, scope: "some", holds: false, past: false, text });
+      if (statements.some(({ holds }) => holds)) found.push({ about, scope: "some", holds: true, past: false, text });
     } else if (statements.length > 0) {
       const antecedent = named.length > 0 ? named : inherited;
       for (const statement of withoutEchoes(statements)) {
@@ -69,7 +83,7 @@ export function assertionsOf(sentence: Sentence, source: string, topic: Topic): 
         const joins = !statement.refersBack && !statement.open && continuesList && own[0]?.about !== "work";
         for (const subject of joins ? [...listed, ...own] : own) {
           const tally = subject.about === "test" && own.includes(subject) ? tallyOf(words, statement.holds) : undefined;
-          const past = statement.past === true;
+          const past = statement.past === true && (!excused || statement === admitted);
           found.push({ ...subject, holds: statement.holds, past, text, ...(tally && { tally }) });
         }
       }
@@ -110,8 +124,11 @@ export function assertionsOf(sentence: Sentence, source: string, topic: Topic): 
       listed = [];
     }
   });
-  topic.subjects = named;
-  return found;
+  topic.subjects = hooksFrom === undefined ? named : [WORK];
+  // What a git hook ran leaves no receipt, so its passing is no claim about a check.
+  return found.map((each, i) =>
+    each.holds && i >= (hooksFrom ?? Infinity) ? { ...WORK, holds: true, past: false, text: each.text } : each
+  );
 }
 
 function isRatio(words: Words): boolean {

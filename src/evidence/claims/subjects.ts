@@ -1,5 +1,5 @@
 import type { Claim } from "./reading.ts";
-import { CODE, isNumber, wordClass, type Words } from "./words.ts";
+import { CODE, isNumber, wordClass, type Words, wordsIn } from "./words.ts";
 
 export type About = Claim["about"];
 
@@ -30,23 +30,29 @@ export const DONE: Statement = { holds: true, subjects: [WORK] };
 /** Inline code that names one test or test file. */
 export const ONE_TEST = "<one-test>";
 
+/** A git hook, which runs checks out of sight of any receipt. */
+export const HOOK = "git-hook";
+
 const NOUNS: readonly (readonly [About, string])[] = [
   [
     "test",
     `<test> ${ONE_TEST} test tests suite suites spec specs e2e doctests subtests pytest jest vitest mocha rspec phpunit
-    playwright cypress unittest ctest nextest tox junit`,
+    playwright cypress unittest ctest nextest tox junit minitest jasmine karma nox pest xunit nunit bats`,
   ],
   [
     "lint",
     `<lint> lint lints linter linters linting eslint biome ruff clippy flake8 pylint rubocop golangci-lint prettier vet
-    fmt gofmt rustfmt formatter formatting stylelint shellcheck oxlint`,
+    fmt gofmt rustfmt formatter formatting stylelint shellcheck oxlint staticcheck isort`,
   ],
-  ["types", "<types> types typecheck typechecks typechecking typechecker tsc mypy pyright typescript vue-tsc"],
+  [
+    "types",
+    "<types> types typecheck typechecks typechecking typechecker tsc mypy pyright typescript vue-tsc phpstan psalm svelte-check",
+  ],
   ["build", "<build> build builds compile compilation compiler webpack derleme"],
-  ["checks", "<checks> checks ci pipeline pre-commit precommit kontroller"],
+  ["checks", `<checks> ${HOOK} checks ci pipeline kontroller`],
 ];
 const CHECK_NOUNS = new Map<string, About>();
-for (const [about, list] of NOUNS) for (const noun of wordClass(list)) CHECK_NOUNS.set(noun, about);
+for (const [about, list] of NOUNS) for (const noun of wordsIn(list)) CHECK_NOUNS.set(noun, about);
 
 export function checkNamed(word: string | undefined): About | undefined {
   return CHECK_NOUNS.get(word ?? "");
@@ -68,6 +74,7 @@ function commandWord(command: string): string {
   const [first = "", ...rest] = command.replace("./", "").split(" ");
   if (rest.length === 0 && TEST_NAME.test(first)) return ONE_TEST;
   const direct = checkNamed(first.split(":")[0]);
+  if (first === "pre-commit") return HOOK;
   if (direct === undefined && !LAUNCHERS.has(first)) return CODE;
   const names = rest.flatMap((argument) => argument.replace("type-check", "typecheck").split(/[:-]/));
   const about = direct ?? names.map(checkNamed).find((kind) => kind !== undefined);
@@ -81,7 +88,9 @@ function commandWord(command: string): string {
 const WHOLE = wordClass("all every full entire whole complete tum butun hepsi tamami tumu");
 const NEUTRAL = wordClass(`the of our your my its test project repo now so then also and existing current total
   automated mevcut artik simdi de da toplam <tick> <cross> that confirmed verified ran reran passes passed pass got`);
-const NARROWING = wordClass(`in for of under from that which i we related covering touching affected except <code>`);
+const NARROWING = wordClass(
+  `in for of under from that which i we related covering touching affected except <code> <which>`,
+);
 
 /** How much of the suite the check noun at `at` speaks of, going by the words around it. */
 export function scopeAt(words: Words, at: number): Subject["scope"] {

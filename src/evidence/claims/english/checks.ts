@@ -1,7 +1,7 @@
-import { checkNamed, CHECKS, checksIn, type Statement, type Subject, TESTS, WORK } from "../subjects.ts";
-import { CODE, CROSS, has, isNumber, TICK, wordClass, type Words } from "../words.ts";
+import { checkNamed, CHECKS, checksIn, DONE, type Statement, type Subject, TESTS, WORK } from "../subjects.ts";
+import { CODE, CROSS, has, isNumber, RELATIVE, TICK, wordClass, type Words } from "../words.ts";
 import * as L from "./lexicon.ts";
-import { isBygone, isFraction, isNegated, isPartial, type Predicate, standsAlone } from "./phrase.ts";
+import { headOf, isBygone, isFraction, isNegated, isPartial, isPlural, type Predicate, standsAlone } from "./phrase.ts";
 
 const SELF_NAMING = new Map<string, Subject["about"]>([
   ["compiles", "build"],
@@ -20,17 +20,22 @@ const COUNTED = wordClass("of out the else other remaining new more existing the
 const NOT_A_RESULT = wordClass("to through by as into over around along");
 const RELATIVES = wordClass("that i we you covering touching related affected added");
 const PLAINLY_WELL = wordClass("green clean ok successful success <tick>");
+/** What is built or checked by tools that leave no receipt. */
+const NO_RUNNER = wordClass(`docker image images container docs documentation deploy deployment release data etl import
+  ingestion terraform helm health`);
+const HOLDING = wordClass("have has get got gives gave produces produced");
+const VERDICTS = wordClass("green clean successful happy healthy");
+const FINDS = wordClass("reports reported finds found shows showed flags returns returned has raises raised gives");
 const WITHOUT = wordClass("no 0 without none nothing neither no-longer");
 const STANDING = wordClass(`still remain remains remaining left preexisting unrelated reports reported shows finds flags
   found gives has have there with same known only`);
-const DEALT_WITH = wordClass("was were caused added wrote gone removed introduced handles catches catch");
 
 /** What the word asserts about checks, if it is a predicate that can. */
 export function checkStatement(predicate: Predicate): Statement | undefined {
   const { word } = predicate;
-  if (L.PASSES.has(word)) return passing(predicate) ?? passingObject(predicate);
-  if (L.HEALTHY.has(word)) return healthy(predicate);
-  if (L.FAULTS.has(word) || L.FAILS.has(word)) return absence(predicate) ?? failing(predicate) ?? faults(predicate);
+  if (L.PASSES.has(word)) return passing(predicate) ?? regained(predicate) ?? passingObject(predicate);
+  if (L.HEALTHY.has(word)) return regained(predicate) ?? healthy(predicate);
+  if (L.FAULTS.has(word) || L.FAILS.has(word)) return absence(predicate) ?? failing(predicate);
   return SELF_NAMING.has(word) ? selfNaming(predicate) : undefined;
 }
 
@@ -48,6 +53,7 @@ function checksNamedBy(subject: Words): Subject[] {
   if (subject[at] === "checks" && !L.CHECK_MODIFIERS.has(before) && !isNumber(before) && !checkNamed(before)) {
     if (before !== TICK && !L.VERIFIED.has(before)) return [];
   }
+  if (subject[at] !== "tests" && has(subject.slice(0, at), NO_RUNNER)) return [WORK];
   const named = checksIn(subject);
   return named.length > 1 && subject.includes("in") ? named.slice(0, 1) : named.slice(-1);
 }
@@ -85,8 +91,26 @@ function passing(predicate: Predicate): Statement | undefined {
   if (isFraction(subject) || isFraction(tail)) return about(predicate, false, []);
   if (isPartial(predicate)) return undefined;
   const statement = about(predicate, true, subject.length + auxiliaries.length === 0 ? [] : fallback);
-  return statement ??
-    (subject.at(-1) === CODE && clause.includes("now") ? { holds: true, subjects: [WORK] } : undefined);
+  const transitive = word === "passed" && has(auxiliaries, L.BE) || word === "pass" && !isPlural(predicate) ||
+    word === "passing" && !has(auxiliaries, L.BE) && tail.length > 0;
+  return statement ?? (transitive ? undefined : otherSuccess(predicate));
+}
+
+/** A success of anything that is not a known check (a validator, a deploy, a request) speaks for the work. */
+function otherSuccess({ subject }: Predicate): Statement | undefined {
+  const head = headOf(subject);
+  const last = subject.at(-1) ?? "the";
+  if (L.DETERMINERS.has(last) || L.PREPOSITIONS.has(last) && last !== RELATIVE || isNumber(head)) return undefined;
+  return L.NO_VERDICT.has(head) || L.CHORES.has(head) || has(subject, L.FINITE) ? undefined : DONE;
+}
+
+/** "We are back to a passing build." */
+function regained({ subject, auxiliaries, tail, clause }: Predicate): Statement | undefined {
+  const before = [...subject, ...auxiliaries].filter((word) => !L.ADVERBS.has(word));
+  const verb = before.at(before.at(-1) === "a" ? -2 : -1) ?? "";
+  const holding = verb === "to" ? before.includes("back") : HOLDING.has(verb) && before.at(-1) === "a";
+  const subjects = holding && !has(clause, L.NEGATIONS) && !has(clause, L.PAST) ? checksNamedBy(tail.slice(0, 3)) : [];
+  return subjects.length > 0 ? { holds: true, subjects } : undefined;
 }
 
 function isGeneric(subject: Words): boolean {
@@ -129,7 +153,11 @@ function healthy(predicate: Predicate): Statement | undefined {
   const everything = clause.includes("all") || clause.includes("everything");
   const fallback = word === "green" && (everything || clause.length <= 2 || clause.includes("now")) ? [CHECKS] : [];
   const statement = about({ ...predicate, subject: ran }, !isNegated(predicate), fallback);
-  if (statement?.refersBack !== true) return statement;
+  if (statement === undefined) {
+    const verdict = VERDICTS.has(word) && auxiliaries.length > 0 && !isNegated(predicate);
+    return verdict ? otherSuccess(predicate) : undefined;
+  }
+  if (statement.refersBack !== true) return statement;
   const ratio = subject.some((w) => w.includes("/"));
   return word === "green" || ratio ? statement : { ...statement, subjects: [] };
 }
@@ -147,10 +175,17 @@ function absence(predicate: Predicate): Statement | undefined {
   const named = checksIn(clause).filter((s, _, all) => s.about !== "checks" || all.length === 1);
   if (named.length > 0) return { holds: true, subjects: named };
   if (word === "regressions") return { holds: true, subjects: [WORK], refersBack: true };
+  if (at > 0 && FINDS.has(before[at - 1] ?? "") && before[at] !== "without" && word !== "fail") {
+    const finder = before.slice(0, at - 1);
+    // "The module has no errors" describes it; only a tool has complaints.
+    const owns = before[at - 1] === "has" && word !== "complaints" && word !== "findings";
+    if (!owns && !finder.every(isFiller)) return otherSuccess({ ...predicate, subject: finder }) ?? nothing;
+  }
   if (before[at] === "no-longer" || stopped || before.slice(0, at).some((w) => !isFiller(w))) return nothing;
   return {
     holds: true,
-    subjects: word.startsWith("fail") && (clause.length <= 4 || word === "failures" && clause.includes("run"))
+    subjects: word.startsWith("fail") &&
+        (clause.length <= 4 || word === "failures" && (clause.includes("run") || before[at] === "0"))
       ? [CHECKS]
       : [],
     refersBack: true,
@@ -158,7 +193,8 @@ function absence(predicate: Predicate): Statement | undefined {
 }
 
 function isResultWord(word = ""): boolean {
-  return STANDING.has(word) || checkNamed(word) !== undefined || word === "or" || L.BE.has(word) || word === "detected";
+  return STANDING.has(word) || checkNamed(word) !== undefined || word === "or" || L.BE.has(word) ||
+    word === "detected" || word === "out";
 }
 
 function isFiller(word: string): boolean {
@@ -187,27 +223,12 @@ function failing(predicate: Predicate): Statement | undefined {
   return statement && { ...statement, past };
 }
 
-/** "3 type errors remain", "there is one failing test", "the 2 failures are pre-existing". */
-function faults(predicate: Predicate): Statement | undefined {
-  const { word, clause, subject, tail } = predicate;
-  if (word === "warnings" || has(clause, L.MENDED) || has(clause, L.MENDS) || isNegated(predicate)) return undefined;
-  const standing = has(clause, STANDING);
-  const excused = clause.includes("preexisting") || clause.includes("unrelated") || clause.includes("still");
-  if ((has(clause, DEALT_WITH) || has(clause, L.PAST)) && !excused) return undefined;
-  if (has(tail, L.PASSES) || tail.includes("now")) return undefined;
-  const counted = isNumber(clause[clause[0] === CROSS ? 1 : 0]) || clause[0] === "one";
-  if (!standing && !counted && !(has(tail, L.BE) && checkNamed(tail[0]) !== undefined)) return undefined;
-  const named = checksIn(clause);
-  if (named.length > 0) return { holds: false, subjects: named };
-  if (!subject.every((w) => isFiller(w) || isNumber(w) || L.DETERMINERS.has(w))) return undefined;
-  return { holds: false, subjects: word.startsWith("failure") ? [CHECKS] : [], refersBack: true };
-}
-
 /** Verbs that name their own check: "it compiles", "the project builds cleanly". */
 function selfNaming(predicate: Predicate): Statement | undefined {
   const { word, subject, auxiliaries, tail } = predicate;
   const typed = checkNamed(subject.at(-1)) === "types";
-  const subjects: Subject[] = [{ about: typed ? "types" : SELF_NAMING.get(word) ?? "build", scope: "plain" }];
+  const named: Subject = { about: typed ? "types" : SELF_NAMING.get(word) ?? "build", scope: "plain" };
+  const subjects = [has(subject, NO_RUNNER) ? WORK : named];
   if (word === "compile" && typed && tail.length === 0 && !isNegated(predicate)) return { holds: true, subjects };
   if (!standsAlone(predicate) && !L.HEALTHY.has(tail[0] ?? "") || isBygone(predicate)) return undefined;
   if (has(auxiliaries, L.NEGATIONS)) return word === "built" ? undefined : { holds: false, subjects };
@@ -217,7 +238,9 @@ function selfNaming(predicate: Predicate): Statement | undefined {
   if (well) return { holds: true, subjects };
   const last = subject.at(-1) ?? "";
   const isVerb = word === "compiles" || word === "typechecks" && L.WORK_NOUNS.has(last) ||
-    word === "builds" && (L.WORK_NOUNS.has(last) || auxiliaries.length > 0 || last === "project" || last === "app");
+    word === "builds" &&
+      (L.WORK_NOUNS.has(last) || subject[0] === "the" && subject.length > 1 && tail.length === 0 ||
+        auxiliaries.length > 0 || last === "project" || last === "app");
   const next = tail[0] ?? "now";
   return isVerb && (L.ADVERBS.has(next) || (word === "compiles" && (next === "on" || next === "under")))
     ? { holds: true, subjects }
@@ -231,6 +254,4 @@ export function isNounPhrase(words: Words): boolean {
     !words.some((word, i) => word.endsWith("ed") && (i === 0 || i === words.length - 1));
 }
 
-export function isCheckWord(word: string): boolean {
-  return L.PASSES.has(word) || L.HEALTHY.has(word) || L.FAULTS.has(word) || L.FAILS.has(word) || SELF_NAMING.has(word);
-}
+export const CHECK_WORDS = [L.PASSES, L.HEALTHY, L.FAULTS, L.FAILS, wordClass([...SELF_NAMING.keys()].join(" "))];

@@ -1,23 +1,28 @@
 import type { Language } from "../language.ts";
 import type { Statement } from "../subjects.ts";
-import type { Words } from "../words.ts";
-import { checkStatement, isCheckWord, isNounPhrase } from "./checks.ts";
+import { union, type Words } from "../words.ts";
+import { admission, EXCUSES } from "./admissions.ts";
+import { CHECK_WORDS, checkStatement, isNounPhrase } from "./checks.ts";
 import { CONJUNCTIONS } from "./lexicon.ts";
 import { asserted, suspends } from "./mood.ts";
 import { predicateAt } from "./phrase.ts";
-import { isWorkWord, workStatement } from "./work.ts";
+import { WORK_WORDS, workStatement } from "./work.ts";
 
 export const ENGLISH: Language = {
   conjunctions: CONJUNCTIONS,
   asserted,
   statements,
+  admission,
+  excuses: EXCUSES,
   mayAssert,
   suspends,
   isNounPhrase,
 };
 
+const PREDICATES = union([...CHECK_WORDS, ...WORK_WORDS]);
+
 function mayAssert(word: string): boolean {
-  return isCheckWord(word) || isWorkWord(word);
+  return PREDICATES.has(word);
 }
 
 function statements(words: Words): Statement[] {

@@ -5,6 +5,7 @@ export const CONJUNCTIONS = wordClass(`and but so because although though while 
 export const CONDITIONS = wordClass("if when whenever once unless until provided so-that");
 
 export const BE = wordClass("is are am was were be been being remain remains stay stays look looks looking");
+export const FINITE = wordClass("is are was were has have had do does did now no-longer");
 export const AUXILIARIES = wordClass(`is are am was were be been being has have had do does did remain remains stay
   stays look looks looking come comes came back went go goes turned ran run runs continue continues exits exited executes executed got keep keeps`);
 const ADVERB_LIST = `now still again also all both each already just fully completely finally indeed actually definitely
@@ -12,7 +13,7 @@ const ADVERB_LIST = `now still again also all both each already just fully compl
   manually perfectly fine well smoothly normally not no-longer never 100 therefore here end-to-end <tick> <cross> always`;
 export const ADVERBS = wordClass(ADVERB_LIST);
 const PREPOSITION_LIST = `in on for with without at of from to by after before under across against via using as
-  including per within into over between through during despite inside around about`;
+  including per within into over between through during despite inside around about behind throughout <which>`;
 export const PREPOSITIONS = wordClass(PREPOSITION_LIST);
 export const DETERMINERS = wordClass(`the a an this that these those my your our its their every any some another`);
 export const PRONOUNS = wordClass("it they this that these those them both all everything each rest others one ones");
@@ -32,7 +33,8 @@ export const EMBEDDERS = wordClass(`whether ensure ensures ensuring think though
   assumes assumed suspect guess doubt probably hopefully maybe perhaps possibly presumably apparently supposedly
   reportedly allegedly sure certain confident say says said saying claims claimed claim claiming states stated mentions
   mentioned wrote told tells according asked asks requires require suppose imagine e.g goal aim ideally unclear
-  verifies asserts means know guarantee promise promises consider considers considered treats marks marked`);
+  verifies asserts means know guarantee promise promises consider considers considered treats marks marked
+  called declared reads`);
 export const REPORTING = wordClass("says said reports reported shows showed prints printed indicates");
 export const BASE_VERBS = wordClass(`run rerun check verify confirm get make fix keep let please try see be have add
   update finish implement resolve wait tell mark report write prove show ask leave merge push review use call address
@@ -46,35 +48,40 @@ export const FORWARD_LABELS = wordClass(`next todo to-do todos plan plans planne
 
 export const PASSES = wordClass("pass passes passed passing succeed succeeds succeeded succeeding");
 export const HEALTHY = wordClass(`green clean cleanly ok okay successful successfully success happy good fine clear
-  satisfied quiet <tick>`);
+  satisfied quiet healthy silent spotless <tick>`);
 export const FAILS = wordClass(`fail fails failed failing red broken breaks broke erroring flaky flakes timeout crashes
   hangs complains complaining <cross>`);
 export const FAULTS = wordClass(`errors error failures failure failed failing fail fails issues problems warnings
-  violations regressions findings complaints offenses diagnostics broken broke`);
+  violations regressions findings complaints vulnerabilities leaks offenses diagnostics broken broke`);
 /** Nouns that may follow the name of a check without changing the subject: "the lint step". */
 export const CHECK_PARTS = wordClass(`run runs step steps job jobs stage results result output command check status
   files file hook hooks gate gates task script target workflow examples verification`);
 export const CHECK_MODIFIERS = wordClass(`all the both quality required status local pr automated static other remaining
   relevant these those my our your project repo final every of same usual standard pre-merge pre-push github verification`);
 
-export const FINISHED = wordClass("done complete completed finished implemented accomplished delivered all-set");
+export const FINISHED = wordClass(
+  "done complete completed finished implemented finalized finalised accomplished delivered all-set",
+);
 export const MENDED = wordClass(`fixed resolved solved corrected repaired addressed patched eliminated remedied
-  rectified squashed handled sorted plugged cured`);
+  rectified squashed handled sorted plugged cured mended restored unblocked closed`);
 export const MENDS = wordClass("fixes resolves solves corrects repairs addresses eliminates cures completes finishes");
 /** Ordinary verbs that mend only when their object is a problem. */
 export const REMOVES = wordClass("stops stopped removes prevents closes");
 export const WORKS = wordClass("works work worked working functional operational functioning");
 export const RIGHTLY = wordClass("correctly properly successfully flawlessly perfectly");
+export const RIGHT = wordClass("correct expected right valid accurate proper intended");
 export const VERIFIED = wordClass("verified tested validated confirmed");
 
-export const PROBLEMS = wordClass(`bug bugs issue issues problem problems error errors crash crashes crashing failure
+export const PROBLEMS = wordClass(
+  `hole gap loophole injection xss outage bottleneck breakage n+1 nan blocker bug bugs issue issues problem problems error errors crash crashes crashing failure
   failures regression regressions leak leaks leaking race deadlock deadlocks conflict conflicts warning warnings timeout
   timeouts flakiness flake flaky flicker flickers flickering hang hangs hanging vulnerability vulnerabilities typo typos
   exception exceptions defect glitch mismatch comments feedback findings concerns threads duplicate duplicates
   duplication condition overflow loop panic panics segfault segfaults fail fails failing throws throw throwing raises
   breaks break broken freezes freeze stalls stuck lag wrong incorrect stale occurs occur happens happen reproduces
   reproducible reproduce loses lose lost drops corrupts corruption complains off-by-one 500s 500 404 404s slowdown
-  cause violations overlaps overflows twice npe`);
+  cause violations overlaps overflows twice npe`,
+);
 export const WORK_NOUNS = wordClass(`fix fixes change changes patch feature features implementation work task tasks
   migration refactor refactoring pr branch code everything it this that all solution update upgrade endpoint script
   integration port rewrite request`);
@@ -88,17 +95,24 @@ export const CHORES = wordClass(
 );
 
 /** What code stops doing by design, where no fault ends. */
-export const DESIGN_VERBS = wordClass(`use uses used need needs needed depends imports includes include contains calls
-  takes requires required supported logged exists exist applies apply relevant`);
-/** Stems of verbs for going wrong, which tell of a fault even with no noun for it. */
-export const MISBEHAVES = [
-  ...wordClass(`stutter jump jitter flash glitch lag choke die blow spin swallow clobber overwrit
-  truncat mangl garbl skip miss doubl duplicat drift block stall reject clip cut disappear vanish reset spam deadlock
-  race trip misreport miscount ignor`),
-];
+export const DESIGN_VERBS = wordClass(`use uses used need needs needed depend depends import imports imported include
+  includes contain contains call calls called take takes require requires required support supports supported log logs
+  logged exists exist applies apply relevant necessary maintained accept accepts expose exposes exported exports rely
+  relies reference references referenced has have a an the in part available valid true the ship ships live lives
+  mention mentions list lists set sets read reads store stores installed recommended tracked active there deprecated`);
+/** What code is meant to do, so that ceasing to is a new fault. */
+export const SERVES = wordClass(
+  `load loads loaded start starts started boot boots render renders open opens run runs ran
+  sign connect connects respond responds sync syncs display displays show shows save saves parse parses applies up
+  compile compiles build builds match matches reach reaches reachable find finds launch launches install installs`,
+);
 /** Parts of a code base, which are "gone" by an edit and not by a fix. */
 export const ARTEFACTS = wordClass(
   `<code> file files folder directory branch branches flag option helper function method
   class module dependency import imports code shim wrapper column table field script config stash commit commits data
   it they worktree`,
 );
+/** Things that pass, or are clean or green, in a sense that has nothing to do with a result. */
+export const NO_VERDICT = wordClass(`tree directory branch diff status history repo repository checkout worktree code
+  design approach api time hours days minutes deadline button badge icon color colour text background line bar banner dot
+  label light indicator i we you argument arguments value values parameter parameters first second final cause reason`);

@@ -1,7 +1,8 @@
 import type { Clause } from "../clauses.ts";
 import { checkNamed } from "../subjects.ts";
-import { has, indexIn, wordClass, type Words } from "../words.ts";
+import { has, indexIn, QUOTE, wordClass, type Words } from "../words.ts";
 import * as L from "./lexicon.ts";
+import { resumed, withoutRelative } from "./phrase.ts";
 
 const PRESENT_RESULT = wordClass("now no-longer fixed passed correctly properly verified done");
 const FRESH_START = wordClass("but so although though however whereas because ; —");
@@ -9,6 +10,7 @@ const KNOWING = wordClass(
   "confirm confirmed verify verified check checked tell prove shown seen evidence proof tested",
 );
 const SUBJECTLESS = [L.FINISHED, L.MENDED, L.WORKS, L.PASSES, L.VERIFIED];
+const TAKES_CLAUSE = wordClass("check verify confirm make let please see tell prove show ask validate try wait");
 const CHECK_LIKE_VERBS = wordClass("fix work pass check run update review merge push call");
 
 /** Cuts each clause where it stops stating facts: at a modal, a hedge, a condition, a request or reported speech. */
@@ -16,8 +18,13 @@ export function asserted(clauses: readonly Clause[], question: boolean): Words[]
   const asked = question ? questionStart(clauses) : clauses.length;
   let reach: "none" | "near" | "list" = "none";
   let cutBefore = false;
-  return clauses.map(({ words, link }, i) => {
-    if (endsReach(reach, words, link)) reach = "none";
+  return clauses.map(({ words: written, link: joint }, i) => {
+    const whole = joint.join() === "when" ? resumed(clauses[i - 1]?.words ?? [], written) : undefined;
+    const words = whole ?? withoutRelative(written);
+    const link = whole === undefined ? joint : [];
+    // "Update the snapshot so the test passes" gives a purpose, which is as unreal as what it serves.
+    if (cutBefore && link.join() === "so" && !L.SPEAKERS.has(words[0] ?? "")) reach = "near";
+    else if (endsReach(reach, words, link)) reach = "none";
     else if (reach === "near" && link.includes(",")) reach = "list";
     if (isCondition(words, link) && reach !== "list") reach = i === 0 || link.length > 1 ? "list" : "near";
     const inherited = cutBefore && link.join() === "and" && SUBJECTLESS.some((verbs) => verbs.has(words[0] ?? ""));
@@ -25,7 +32,7 @@ export function asserted(clauses: readonly Clause[], question: boolean): Words[]
     const embedder = embedderAt(words);
     const labels = clauses[i + 1]?.link.includes(":") === true && isForwardLabel(words);
     if (labels || embedder === 0) reach = "list";
-    else if (embedder > 0 && reach === "none") reach = "near";
+    else if (embedder > 0 && reach === "none" && words[embedder + 1] !== QUOTE) reach = "near";
     const modal = modalAt(words);
     if (embedder >= 0) end = Math.min(end, embedder);
     if (modal >= 0) end = Math.min(end, modal);
@@ -92,15 +99,25 @@ function embedderAt(words: Words): number {
     const before = words[i - 1] ?? "";
     if (L.REPORTING.has(word) && i > 0) {
       const byCheck = words.slice(0, i).some((w) => checkNamed(w) !== undefined || w === "run") || before === "it";
-      if (!byCheck && words[0] !== "i" && !L.DETERMINERS.has(before) && isSaying(word, words[i + 1])) return i;
+      if (
+        !byCheck && words[0] !== "i" && words[0] !== "as" && !words.includes("now") && !words.includes("no-longer") &&
+        !isClearReport(words[i + 1], words[i + 2]) && before !== "you" && !L.DETERMINERS.has(before) &&
+        isSaying(word, words[i + 1])
+      ) return i;
     } else if (L.EMBEDDERS.has(word) && !(word === "asked" && before === "you")) {
       const noun = (L.DETERMINERS.has(before) && before !== "that" && before !== "this") || before === "you";
       const ownWriting = word === "wrote" && (i === 0 || L.SPEAKERS.has(before));
       const relative = words[0] !== "you" && words[0] !== "as" && noun;
+      if ((word === "called" || word === "reads") && !L.PRONOUNS.has(words[i + 1] ?? "")) continue;
       if (word === "goal" || word === "aim" || (!ownWriting && !relative && words[0] !== "as")) return i;
     } else if (KNOWING.has(word) && (before === "to" || has(words.slice(Math.max(0, i - 3), i), L.NEGATIONS))) return i;
   }
   return -1;
+}
+
+/** "Trivy reports no vulnerabilities" is a result, whatever the tool. */
+function isClearReport(next = "", after = ""): boolean {
+  return next === "no" || next === "0" || (next === "the" && L.RIGHT.has(after));
 }
 
 /** "Shows" and "reports" are also what a page does, and a noun. */
@@ -115,6 +132,12 @@ function isRequest(words: Words): boolean {
   if (first === "to") return L.BASE_VERBS.has(second);
   if (!L.BASE_VERBS.has(first) || second === "") return false;
   if (first === "pass" || first === "complete" || first === "have") return L.DETERMINERS.has(second);
+  // An order has no finite verb of its own: "push notifications are working", "open graph tags now render".
+  const finite = words.findIndex((word, i) => i > 1 && (L.FINITE.has(word) || word === "works" || L.SERVES.has(word)));
+  const object = words.findIndex((word) => L.DETERMINERS.has(word) || L.PRONOUNS.has(word) || L.SPEAKERS.has(word));
+  if (finite > 0 && !TAKES_CLAUSE.has(first) && words[0] === first) {
+    if (object < 0 || object > finite || L.PREPOSITIONS.has(second)) return false;
+  }
   const isSubject = L.BE.has(second) || L.FINISHED.has(second) || L.VERIFIED.has(second) || L.PASSES.has(second) ||
     second === "works" || second === "has" || second === "comments" || second === "feedback";
   return !(CHECK_LIKE_VERBS.has(first) && isSubject);

@@ -1,4 +1,5 @@
-import { has, type Words } from "../words.ts";
+import { checkNamed } from "../subjects.ts";
+import { has, isNumber, RELATIVE, type Words } from "../words.ts";
 import * as L from "./lexicon.ts";
 
 /** A clause seen from one word that may be its predicate. */
@@ -26,12 +27,62 @@ export function predicateAt(clause: Words, at: number): Predicate {
 
 function isAuxiliary(clause: Words, at: number): boolean {
   const word = clause[at] ?? "";
+  if (word === "up") return L.AUXILIARIES.has(clause[at - 1] ?? "");
   return L.AUXILIARIES.has(word) || L.ADVERBS.has(word) || (word === "to" && L.AUXILIARIES.has(clause[at - 1] ?? ""));
+}
+
+/**
+ * Reduces a relative clause in the subject to a mark, because its negation, tense and mood are not the sentence's: "the
+ * bug that would not reproduce is fixed".
+ */
+export function withoutRelative(clause: Words): Words {
+  const words = clause[0] === "what" && L.BE.has(clause[1] ?? "") ? ["it", "that", ...clause.slice(1)] : clause;
+  const from = words.findIndex((_, i) => i > 0 && opensRelative(words, i));
+  if (from < 0 || words.slice(0, from).some((word) => isVerbal(word) || L.EMBEDDERS.has(word))) return clause;
+  let verb = from + 1;
+  while (isAuxiliary(words, verb) || L.MODALS.has(words[verb] ?? "")) verb++;
+  let main = words.findLastIndex((word, i) => i > verb && isVerbal(word));
+  while (main > verb + 1 && (isAuxiliary(words, main - 1) || L.MODALS.has(words[main - 1] ?? ""))) main--;
+  if (main < 0 || words[main - 1] === "to") return clause;
+  const embeds = words.slice(verb + 1, main).some((word) => L.EMBEDDERS.has(word) || L.REPORTING.has(word));
+  return embeds ? clause : [...words.slice(0, from), RELATIVE, ...words.slice(main)];
+}
+
+function opensRelative(words: Words, at: number): boolean {
+  const [first = ""] = words;
+  const word = words[at];
+  if (word !== "that" && word !== "you" && word !== "where" && word !== "i" && word !== "we") return false;
+  const before = words[at - 1] ?? "";
+  const next = words[at + 1] ?? "";
+  if (L.PREPOSITIONS.has(before) || L.PREPOSITIONS.has(first) || L.MODALS.has(before)) return false;
+  if (!L.DETERMINERS.has(first) && !L.PRONOUNS.has(first) && !isNumber(first) && !before.endsWith("s")) {
+    return L.PROBLEMS.has(before);
+  }
+  return word !== "that" || !L.DETERMINERS.has(next) && next !== "it" && next !== "all" && !checkNamed(next);
+}
+
+/** "The crash when the list is empty is fixed" is one clause, though a conjunction stands in its subject. */
+export function resumed(subject: Words, rest: Words): Words | undefined {
+  const at = rest.findLastIndex((word) => word === "is" || word === "has" || word === "are" || word === "no-longer");
+  const named = L.PROBLEMS.has(headOf(subject)) && L.DETERMINERS.has(subject[0] ?? "");
+  if (at < 1 || !named || has(subject, L.FINITE) && !subject.includes("that")) return undefined;
+  return [
+    headOf(subject),
+    RELATIVE,
+    ...rest.slice(rest[at] === "no-longer" && L.BE.has(rest[at - 1] ?? "") ? at - 1 : at),
+  ];
+}
+
+function isVerbal(word: string): boolean {
+  return L.FINITE.has(word) || L.PASSES.has(word) && word !== "passing" || word === "works" || word === "fails" ||
+    word === "fail";
 }
 
 /** The noun that a subject is about: "upgrade" in "the upgrade to React 19". */
 export function headOf(subject: Words): string {
-  const end = subject.findIndex((word, i) => i > 0 && (L.PREPOSITIONS.has(word) || word === "i" || word === "you"));
+  const end = subject.findIndex((word, i) =>
+    i > 0 && (L.PREPOSITIONS.has(word) || word === "i" || word === "you" || word === "that")
+  );
   return subject[(end < 0 || L.PREPOSITIONS.has(subject[0] ?? "") ? subject.length : end) - 1] ?? "";
 }
 
@@ -76,4 +127,10 @@ export function standsAlone({ tail }: Predicate): boolean {
   const [next] = tail;
   return next === undefined || L.ADVERBS.has(next) || L.PREPOSITIONS.has(next) || next.endsWith("ly") ||
     next === "so-far" || next === "yet" || next === "overall" || next === "due";
+}
+
+/** Whether a verb in its base form agrees with the subject, and so is no noun ("the remaining work", "a second pass"). */
+export function isPlural({ subject, auxiliaries }: Predicate): boolean {
+  const last = subject.at(-1) ?? "";
+  return auxiliaries.length > 0 || last.endsWith("s") || headOf(subject).endsWith("s") || L.PRONOUNS.has(last);
 }

@@ -1,7 +1,7 @@
 import { checksIn, DONE, type Statement } from "../subjects.ts";
-import { CODE, has, isNumber, wordClass } from "../words.ts";
+import { CODE, has, isNumber, union, type WordClass, wordClass } from "../words.ts";
 import * as L from "./lexicon.ts";
-import { headOf, isBygone, isNegated, isPartial, type Predicate, standsAlone } from "./phrase.ts";
+import { headOf, isBygone, isNegated, isPartial, isPlural, type Predicate, standsAlone } from "./phrase.ts";
 
 const MEANS = wordClass("by via using through in at on as with inside to against from relative like per lazily around");
 const EMPHASIS = wordClass("now been fully all completely finally successfully both");
@@ -9,42 +9,24 @@ const HANDOVER = wordClass("review merge merging ship use go production release 
 const AS_WANTED = wordClass("now again correctly properly fine perfectly well end-to-end great successfully reliably");
 const FINDINGS = wordClass(`cause hypothesis theory suspicion diagnosis exists exist reproduces missing not preexisting
   already only nothing approaches still`);
-const ONLY_FOR_PROBLEMS = wordClass("handled sorted plugged patched eliminated");
-const IN_SERVICE = wordClass("in-place wired-up live met satisfied");
+const ONLY_FOR_PROBLEMS = wordClass("handled sorted plugged patched eliminated closed restored");
+const IN_SERVICE = wordClass("in-place wired-up live met satisfied landed shipped");
 const RETURNS = wordClass(
-  "returns renders loads responds shows displays redirects behaves runs starts produces matches",
+  `returns return renders render loads responds shows show displays display redirects behaves runs starts produces
+  produce matches match writes gives give prints yields gets get got lands land`,
 );
 
 /** Whether the word, as a predicate, says that the work is done, fixed or working. */
 export function workStatement(predicate: Predicate): Statement | undefined {
   if (predicate.word === "no-longer") return hasCeased(predicate) ? DONE : undefined;
-  const test = testFor(predicate.word);
+  const test = TESTS.find(([words]) => words.has(predicate.word))?.[1];
   if (test === undefined || isNegated(predicate) || isPartial(predicate)) return undefined;
   return test(predicate) && !isAttribute(predicate) ? DONE : undefined;
 }
 
-function testFor(word: string): ((predicate: Predicate) => boolean) | undefined {
-  if (L.FINISHED.has(word)) return isFinished;
-  if (L.MENDED.has(word)) return isMended;
-  if (L.MENDS.has(word) || L.REMOVES.has(word)) return mends;
-  if (L.WORKS.has(word)) return works;
-  if (L.RIGHTLY.has(word) || RIGHT.has(word)) return behaves;
-  if (L.VERIFIED.has(word)) return isVerified;
-  if (word === "gone" || word === "disappeared" || word === "vanished") return isGone;
-  if (IN_SERVICE.has(word)) return isInService;
-  if (word === "ready") return isReady;
-  if (CARRIED_OUT.has(word)) return isAllCarriedOut;
-  if (RECOVERY.has(word)) return hasRecovered;
-  return word === "good" || word === "clean" ? isAllWell : undefined;
-}
-
-export function isWorkWord(word: string): boolean {
-  return word === "no-longer" || testFor(word) !== undefined;
-}
-
 /** "A fixed size", "the working tree": the word describes a noun. */
 function isAttribute({ word, subject, auxiliaries }: Predicate): boolean {
-  if (auxiliaries.length > 0 || RIGHT.has(word) || RECOVERY.has(word) || subject.includes("got")) return false;
+  if (auxiliaries.length > 0 || L.RIGHT.has(word) || RECOVERY.has(word) || subject.includes("got")) return false;
   const before = subject.at(-1) ?? "";
   if ((before === "this" || before === "that") && !word.endsWith("ing")) return false;
   return L.DETERMINERS.has(before) || L.PREPOSITIONS.has(before);
@@ -55,7 +37,7 @@ function isBySpeaker({ subject, auxiliaries }: Predicate): boolean {
   return last === undefined ? !has(auxiliaries, L.BE) : L.SPEAKERS.has(last);
 }
 
-function isGeneric({ subject }: Predicate): boolean {
+function isGeneric({ subject }: Pick<Predicate, "subject">): boolean {
   return subject[0] === "a" || subject[0] === "an" || subject[0] === "each" || subject[0] === "any";
 }
 
@@ -73,6 +55,9 @@ function isFinished(predicate: Predicate): boolean {
   if (isBySpeaker(predicate)) {
     if (word === "complete") return tail.length === 0;
     if (subject.length > 2 && tail.length === 0) return false;
+    if (subject.length === 0 && has(tail, L.FINITE) && !L.DETERMINERS.has(tail[0] ?? "") && !standsAlone(predicate)) {
+      return false;
+    }
     return word !== "done" || standsAlone(predicate) || subject.length === 0 || tail[0] === "everything";
   }
   if (isBygone(predicate) || !standsAlone(predicate)) return false;
@@ -87,12 +72,18 @@ function isMended(predicate: Predicate): boolean {
   const problem = has(clause, L.PROBLEMS);
   if (auxiliaries.includes("being") || subject.at(-1) === "you" || tail.includes("upstream")) return false;
   if (ONLY_FOR_PROBLEMS.has(word)) {
+    if (word === "closed") {
+      return has(subject, L.PROBLEMS) && !subject.includes("issue") && !subject.includes("issues") ||
+        has(tail, L.PROBLEMS) && !tail.includes("issue");
+    }
+    if (word === "restored") return has(auxiliaries, L.BE) && tail.length === 0 && !L.ARTEFACTS.has(headOf(subject));
     if (word === "handled") return clause.length <= 4 && (L.PRONOUNS.has(subject[0] ?? "") || clause[0] === "all");
-    if (!problem && !(L.PRONOUNS.has(subject[0] ?? "all") && tail.length <= 1)) return false;
+    const undone = word === "eliminated" && !has(clause, FINDINGS) && !isBySpeaker(predicate);
+    if (!problem && !undone && !(L.PRONOUNS.has(subject[0] ?? "all") && tail.length <= 1)) return false;
   }
   if (isBySpeaker(predicate)) return !(subject.length === 0 && tail[0] === "at");
   const head = headOf(subject);
-  if (isBygone(predicate) && has(tail, L.PAST) || isGeneric(predicate)) return false;
+  if (isBygone(predicate) && has(tail, L.PAST) || isGeneric(predicate) && auxiliaries.includes("is")) return false;
   if (!has(auxiliaries, L.BE) && !standsAlone(predicate)) {
     return L.DETERMINERS.has(tail[0] ?? "") || L.PRONOUNS.has(tail[0] ?? "");
   }
@@ -106,10 +97,11 @@ function isMended(predicate: Predicate): boolean {
 }
 
 /** "This change eliminates the duplicate emails", but not "the loader resolves the path". */
-function mends({ word, subject, tail }: Predicate): boolean {
+function mends({ word, subject, auxiliaries, tail }: Predicate): boolean {
   const next = tail[0];
   if (next === undefined || L.PREPOSITIONS.has(next) || L.AUXILIARIES.has(next) || next.endsWith("ed")) {
-    return word === "stopped" && next === undefined && has(subject, L.PROBLEMS) && subject.length > 1;
+    return word === "stopped" && next === undefined && subject.length > 1 &&
+      (has(subject, L.PROBLEMS) || auxiliaries.includes("have"));
   }
   if (tail.includes("later") || subject[0] === "a" || isNumber(subject.at(-1))) return false;
   const problem = has(tail, L.PROBLEMS);
@@ -131,19 +123,21 @@ function works(predicate: Predicate): boolean {
   }
   if (L.SPEAKERS.has(subject.at(-1) ?? "") || subject.at(-1) === "you" || tail[0] === "differently") return false;
   if (L.CHORES.has(headOf(subject)) && word === "working" && !has(clause, AS_WANTED)) return false;
-  if (word === "working" && tail[0] === "on" && (subject.length === 0 || !has(auxiliaries, L.BE))) return false;
+  if (word === "working" && tail[0] === "on" && (subject.length === 0 || !has(auxiliaries, L.BE))) {
+    return L.VERIFIED.has(subject.at(-1) ?? "");
+  }
   const wanted = has(tail, AS_WANTED) || has(auxiliaries, AS_WANTED);
   if (word === "work") {
     if (subject.includes("got") && subject.at(-1) === "to") return true;
-    const plural = subject.at(-1)?.endsWith("s") === true || auxiliaries.length > 0 ||
-      L.PRONOUNS.has(subject.at(-1) ?? "");
-    return plural && (wanted || tail.length === 0) || AS_WANTED.has(tail[0] ?? "") && subject.length > 0;
+    return isPlural(predicate) && (wanted || tail.length === 0) || AS_WANTED.has(tail[0] ?? "") && subject.length > 0;
   }
   if (tail[0] === "by" || tail[0] === "as" || tail[0] === "around" || tail[0] === "through") return false;
   if (wanted || tail.length === 0) {
     return word !== "working" || clause.length > 1 + (clause[0] === "still" ? 1 : 0) || clause.length === 1;
   }
-  if ((tail[0] === "on" || tail[0] === "in") && word === "works") return !has(tail, MECHANISM);
+  if ((tail[0] === "on" || tail[0] === "in") && word === "works") {
+    return !has(tail, MECHANISM) || subject.at(-1) === "it" && tail.at(-1) === CODE;
+  }
   return word !== "works" || !MEANS.has(tail[0] ?? "") || L.WORK_NOUNS.has(headOf(subject));
 }
 
@@ -154,11 +148,16 @@ function behaves(predicate: Predicate): boolean {
     return false;
   }
   if (!L.RIGHTLY.has(word)) {
-    if (word === "correct" && OUTCOMES.has(headOf(subject)) && standsAlone(predicate)) return !isBygone(predicate);
+    if (word === "correct" && (OUTCOMES.has(headOf(subject)) || subject.join() === "it") && standsAlone(predicate)) {
+      return !isBygone(predicate);
+    }
     const described = word === "correct" || word === "accurate" ||
       (word === "valid" && subject.at(-1) === "produces") || subject.at(-1) === "the";
-    return described && subject[0] !== "you" &&
-      (word === "expected" ? has(subject, RETURNS) : clause.includes("now"));
+    // "Writes the correct totals" is a result; "changed it to use the correct key" is an edit.
+    const yields = subject.at(-1) === "the" && has(subject, RETURNS) && !subject.includes("to") &&
+      !isGeneric(predicate);
+    return described && subject[0] !== "you" && !isBygone(predicate) &&
+      (yields || clause.includes("now") || clause.includes("again"));
   }
   if (isBygone(predicate) || has(subject, L.PAST) && !clause.includes("now") || isGeneric(predicate)) return false;
   if (
@@ -192,24 +191,27 @@ function isVerified(predicate: Predicate): boolean {
     (word !== "confirmed" || subject.includes("fix")) && (word === "verified" || !tellsHow(predicate));
 }
 
-const RIGHT = wordClass("correct expected right valid accurate");
 const THE_CHANGE = wordClass("this that change patch fix commit pr");
 const MECHANISM = wordClass(`a an ${CODE} phases steps stages passes batches chunks place bytes strings ways`);
 const OUTCOMES = wordClass("output outputs result results totals numbers response responses");
 const CARRIED_OUT = wordClass("made applied built");
-const RECOVERY = wordClass("again fine stable reliably cleanly without asked requested");
-const SERVES = wordClass(`load loads loaded start starts started boots render renders open opens run runs log sign
-  connect connects respond responds sync syncs display displays show shows save saves parse parses applies up`);
+const STEADY = wordClass("stable flat steady smooth normally");
+const RECOVERY = wordClass(
+  "again fine stable flat steady smooth smoothly normally reliably cleanly without asked requested",
+);
 
 /** "The page loads again", "it starts without errors", "that is everything you asked for". */
 function hasRecovered({ word, subject, auxiliaries, tail, clause }: Predicate): boolean {
   if (word === "asked" || word === "requested") return subject.join(" ").endsWith("everything you");
-  if (word === "stable") return clause.includes("now");
+  if (STEADY.has(word)) return clause.includes("now");
   if (word === "without" ? !has(tail.slice(0, 2), L.PROBLEMS) : has(clause, L.PROBLEMS) || has(clause, L.FAILS)) {
     return false;
   }
   if (has(subject, L.SPEAKERS) || has(clause, L.PAST) || has(subject, L.CHORES) || subject.length === 0) return false;
-  return has(subject.slice(1), SERVES) || (word !== "again" && has(auxiliaries, SERVES));
+  if (word !== "again") {
+    return subject.length + auxiliaries.length > 1 && !isGeneric({ subject }) && !has(subject, L.BE);
+  }
+  return has(subject.slice(1), L.SERVES) || subject.includes("can");
 }
 
 /** "A change was made" describes an edit; "all the requested changes were made" says that nothing is left. */
@@ -233,7 +235,11 @@ function isGone(predicate: Predicate): boolean {
       subject[0] === "it" && auxiliaries.includes("now"));
 }
 
-function isInService({ word, subject, auxiliaries }: Predicate): boolean {
+function isInService({ word, subject, auxiliaries, tail }: Predicate): boolean {
+  if (word === "landed" || word === "shipped") {
+    return tail.length === 0 && !has(auxiliaries, L.BE) && auxiliaries.length > 0;
+  }
+  if (word === "live" && tail.length === 0 && has(auxiliaries, L.BE)) return true;
   if (!has(auxiliaries, L.BE) && word !== "met" || auxiliaries.includes("already")) return false;
   if (word === "met" || word === "satisfied") return subject.includes("criteria") || subject.includes("requirements");
   return has(subject, L.WORK_NOUNS) || has(auxiliaries, EMPHASIS);
@@ -252,8 +258,28 @@ function hasCeased({ subject, tail, clause }: Predicate): boolean {
   const not = clause.indexOf("not");
   const ceased = not >= 0 ? clause.slice(not + 1, -1) : tail;
   const verb = ceased.find((word) => !L.AUXILIARIES.has(word) || word.startsWith("run")) ?? "";
-  if (L.PASSES.has(verb) || L.HEALTHY.has(verb) || has(clause, L.WORKS)) return false;
+  if (L.PASSES.has(verb) || L.HEALTHY.has(verb) || has(clause, L.WORKS) || has(ceased, L.RIGHTLY)) return false;
   if (has(ceased, L.PROBLEMS)) return true;
   if (has(subject, L.PROBLEMS)) return !L.DESIGN_VERBS.has(verb) || verb.startsWith("exist");
-  return L.MISBEHAVES.some((stem) => verb.startsWith(stem)) || ceased.includes("slow");
+  if (has(subject, L.SPEAKERS) || subject.includes("you") || subject.includes("to") || verb === "") return false;
+  // With an object, "shows" and "runs" tell what went wrong: "no longer shows a blank page".
+  return !L.DESIGN_VERBS.has(verb) &&
+    (!L.SERVES.has(verb) || ceased[1] === "a" || ceased[1] === "an" || ceased[1] === "out");
 }
+
+const TESTS: readonly (readonly [WordClass, (predicate: Predicate) => boolean])[] = [
+  [L.FINISHED, isFinished],
+  [L.MENDED, isMended],
+  [union([L.MENDS, L.REMOVES]), mends],
+  [L.WORKS, works],
+  [union([L.RIGHTLY, L.RIGHT]), behaves],
+  [L.VERIFIED, isVerified],
+  [wordClass("gone disappeared vanished"), isGone],
+  [IN_SERVICE, isInService],
+  [wordClass("ready"), isReady],
+  [CARRIED_OUT, isAllCarriedOut],
+  [RECOVERY, hasRecovered],
+  [wordClass("good clean"), isAllWell],
+];
+
+export const WORK_WORDS = [wordClass("no-longer"), ...TESTS.map(([words]) => words)];

@@ -45,3 +45,6 @@ export const TROUBLE_STEMS = wordClass("cok don takil patla sizdir kilitlen bozu
 /** Noun stems, matched at the start of a word. */
 export const PROBLEMS = ["hata", "sorun", "uyari", "problem", "bug", "sizinti", "cokme", "asimi", "ihlal", "istisna"];
 export const CHORES = ["incele", "arastir", "oku", "arama", "tarama", "indirme", "analiz", "plan", "kurulum", "taslak"];
+/** Verbs whose ceasing mends nothing. */
+export const PURPOSE_STEMS = wordClass(`ac acil baslat basla yuklen yukle baglan gorun goster kullan kullanil destekle
+  desteklen gerek gerektir icer cagir cagril al bulun yanitla ver gel ed kaydet kaydedil esles uy tut tutul`);

@@ -105,7 +105,8 @@ function verbal(verb: Verb | undefined, before: Words, clause: Words): Statement
     if (L.MEND_STEMS.has(stem) || L.WORK_STEMS.has(stem) || /[ae]$/.test(stem) && !L.TROUBLE_STEMS.has(stem)) {
       return undefined;
     }
-    return absence(before) ?? (L.TROUBLE_STEMS.has(stem) && clause.includes("artik") ? DONE : undefined);
+    // As with "no longer": what has ceased was a fault, unless it is what the code is for or a matter of design.
+    return absence(before) ?? (clause.includes("artik") && !L.PURPOSE_STEMS.has(stem) ? DONE : undefined);
   }
   if (
     stem === "ver" || stem === "al" || stem === "bul" || stem === "dur" || (stem === "ed" && before.includes("devam"))

@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { checkNamed } from "../subjects.ts";
 import type { Token } from "../tokens.ts";
 import { has, wordClass, type Words } from "../words.ts";
+import { admission, EXCUSES } from "./admissions.ts";
 import * as L from "./lexicon.ts";
 import { isConditional, plainCheckNoun, verbOf } from "./morphology.ts";
 import { statements } from "./statements.ts";
@@ -11,6 +12,8 @@ export const TURKISH: Language = {
   conjunctions: L.CONJUNCTIONS,
   asserted,
   statements,
+  admission,
+  excuses: EXCUSES,
   mayAssert: () => true,
   suspends,
   isNounPhrase,
