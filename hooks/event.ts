@@ -52,6 +52,8 @@ export interface JobsEnded extends Origin {
 export interface Stop extends Origin {
   readonly type: "stop";
   readonly message: string;
+  /** Background calls whose end the host told only the agent. Some may have been counted already. */
+  readonly jobs?: JobsEnded["jobs"];
 }
 
 /** A host's payload in host-neutral form. */

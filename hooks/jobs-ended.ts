@@ -3,7 +3,7 @@ import { record } from "../src/evidence/ledger.ts";
 import { takeWatch } from "../src/evidence/watch.ts";
 import type { Answer, JobsEnded } from "./event.ts";
 
-export async function jobsEnded({ session, agent, jobs }: JobsEnded): Promise<Answer> {
+export async function jobsEnded({ session, agent, jobs }: Omit<JobsEnded, "type">): Promise<Answer> {
   const advice: (string | undefined)[] = [];
   for (const { call, exit, outcome } of jobs) {
     const watch = takeWatch(session, call);

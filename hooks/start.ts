@@ -1,6 +1,6 @@
 import { briefingFor, briefingText } from "../src/briefing/briefing.ts";
 import { record } from "../src/evidence/ledger.ts";
-import { startTurn } from "../src/evidence/turn.ts";
+import { readTurn, startTurn } from "../src/evidence/turn.ts";
 import { attempt } from "../src/platform/faults.ts";
 import type { Place } from "../src/platform/place.ts";
 import type { Answer, SessionStart, SubagentStart } from "./event.ts";
@@ -8,7 +8,8 @@ import type { Answer, SessionStart, SubagentStart } from "./event.ts";
 export async function start(event: SessionStart | SubagentStart, place: Place): Promise<Answer> {
   const context = briefingText(briefingFor(event.type, place));
   if (event.type === "subagent-start") {
-    await attempt("starting a subagent's turn", () => startTurn(event));
+    // A subagent that is resumed goes on with its turn, and still answers for what it changed before.
+    await attempt("starting a subagent's turn", () => readTurn(event).at > 0 || startTurn(event));
     return { context };
   }
   const { host, source } = event;

@@ -2,7 +2,7 @@ import { join, resolve } from "pathe";
 import { listFolder, remove } from "../src/platform/files.ts";
 import { runProgram } from "../src/platform/process.ts";
 import { VERSION } from "../src/platform/self.ts";
-import { bundle, deno, ROOT } from "./bundle.ts";
+import { bundle, ROOT } from "./bundle.ts";
 import { makePortable } from "./portable.ts";
 
 /** A compile can succeed and still make a file that only opens a REPL, so what was built is always run. */
@@ -14,9 +14,17 @@ async function works(executable: string): Promise<boolean> {
 /** Gives the reason if no working executable came of it. */
 async function compile(folder: string): Promise<string | undefined> {
   const executable = join(folder, "tezgah");
-  const flags = ["--allow-all", "--no-config", "--no-lock", "--no-check", "--v8-flags=--no-lazy"];
-  const { ok, output } = await deno(["compile", ...flags, "--output", executable, join(folder, "lib/main.js")]);
-  if (!ok) return /denort/i.test(output) ? "the compile runtime (denort) could not be fetched" : output.trim();
+  const flags = [
+    "--allow-all",
+    "--no-config",
+    "--no-lock",
+    "--no-check",
+    "--v8-flags=--no-lazy,--min-semi-space-size=4",
+  ];
+  const lib = join(folder, "lib");
+  const words = [Deno.execPath(), "compile", ...flags, "--include", lib, "--output", executable, join(lib, "main.js")];
+  const { exit, output } = await runProgram(words, { folder, input: "", signal: AbortSignal.timeout(120_000) });
+  if (exit !== 0) return /denort/i.test(output) ? "the compile runtime (denort) could not be fetched" : output.trim();
   return await works(executable) ? undefined : "the compiled file does not run tezgah";
 }
 

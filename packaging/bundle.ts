@@ -1,16 +1,66 @@
-import { dirname } from "pathe";
-import { runProgram } from "../src/platform/process.ts";
+import { dirname, join, relative } from "pathe";
+import { type Plugin, rolldown } from "rolldown";
 
 export const ROOT: string = dirname(import.meta.dirname!);
 
-/** Runs the Deno that is running this script. */
-export async function deno(args: readonly string[]): Promise<{ ok: boolean; output: string }> {
-  const { exit, output } = await runProgram([Deno.execPath(), ...args], { folder: ROOT, input: "" });
-  return { ok: exit === 0, output };
-}
+/**
+ * The chunks that hooks load, in order of need. Each takes the modules named and whatever they import that no earlier
+ * chunk has. Left to itself, a bundler makes dozens of small chunks, and each file costs a hook 0.2 ms.
+ */
+const CHUNKS: Readonly<Record<string, RegExp>> = {
+  hook: /^(hosts\/(hook|[^/]+\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/phrases)\.ts$/,
+  words: /^src\/shell\/(effects|limits)\.ts$/,
+  gate: /^hooks\/(before-tool|start)\.ts$/,
+  shell: /^src\/shell\/read\.ts$/,
+  tree: /^(src\/evidence\/tree\/(take|diff)|hooks\/stop)\.ts$/,
+  claims: /^src\/evidence\/claims\/read\.ts$/,
+  checks: /^src\/evidence\/receipts\/planned\.ts$/,
+  weigh: /^src\/evidence\/(receipts\/(store|describe)|artefacts|reformats)\.ts$/,
+  receipts: /^(src\/evidence\/end-watch|hooks\/jobs-ended)\.ts$/,
+  stop: /^src\/evidence\/stop\/conclude\.ts$/,
+};
+
+const ONLY_REEXPORTS = /^export\{([\w$, ]+)\}from("[^"]+");$/;
+
+/**
+ * Deno reads every file that a literal `import()` names before it runs anything, which undoes the splitting, so the
+ * names are hidden from it. An import of a file that only re-exports from a chunk goes to that chunk instead.
+ */
+const directImports: Plugin = {
+  name: "direct-imports",
+  generateBundle(_, files) {
+    const chunks = Object.values(files).filter((file) => file.type === "chunk");
+    const replacements = new Map(chunks.map(({ fileName, code }) => {
+      const [, names, target] = code.trim().match(ONLY_REEXPORTS) ?? [];
+      if (!names) return [fileName, `import(String("./${fileName}"))`];
+      delete files[fileName];
+      const fields = names.split(",").map((name) => name.split(" as ")).map(([own, as]) => `${as ?? own}:m.${own}`);
+      return [fileName, `import(String(${target})).then(m=>({${fields}}))`];
+    }));
+    for (const chunk of chunks.filter(({ fileName }) => fileName in files)) {
+      chunk.code = chunk.code.replace(
+        /\bimport\(["`]\.\/([\w.-]+)["`]\)/g,
+        (call, name) => replacements.get(name) ?? call,
+      );
+    }
+  },
+};
 
 /** Bundles main.ts into a folder, split so that each hook loads only what it needs. */
 export async function bundle(folder: string): Promise<void> {
-  const { ok, output } = await deno(["bundle", "--code-splitting", "--minify", "--outdir", folder, "main.ts"]);
-  if (!ok) throw new Error(`Cannot bundle tezgah:\n${output}`);
+  await using build = await rolldown({
+    cwd: ROOT,
+    input: join(ROOT, "main.ts"),
+    platform: "node",
+    resolve: { mainFields: ["module", "main"] },
+    moduleTypes: { ".md": "text", ".sh": "text" },
+    plugins: [directImports],
+    treeshake: { moduleSideEffects: false },
+    preserveEntrySignatures: "allow-extension",
+    checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+  });
+  const groups = Object.entries(CHUNKS).map(([name, pattern], i) => (
+    { name, priority: 100 - i, test: (id: string) => pattern.test(relative(ROOT, id)) }
+  ));
+  await build.write({ dir: folder, format: "esm", minify: true, codeSplitting: { groups } });
 }

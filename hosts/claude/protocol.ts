@@ -2,7 +2,7 @@ import type { Answer, Event } from "../../hooks/event.ts";
 import { hashOf } from "../../src/platform/paths.ts";
 import { objectOf, type Payload, PayloadError, requiredText, textOf } from "../payload.ts";
 import type { Protocol } from "../protocol.ts";
-import { failureOf, isNotification, jobsIn, successOf } from "./results.ts";
+import { failureOf, isNotification, jobsIn, jobsOfSubagent, successOf } from "./results.ts";
 import { actionOf } from "./tools.ts";
 
 /** Events that Claude Code has and tezgah does not act on. */
@@ -40,7 +40,12 @@ function read(payload: Payload, given?: string): Event | undefined {
     case "SubagentStop":
       // Compaction ends as a subagent with no type, whose message is the summary.
       if (name === "SubagentStop" && !payload.agent_type) return undefined;
-      return { ...origin, type: "stop", message: textOf(payload.last_assistant_message) ?? "" };
+      return {
+        ...origin,
+        type: "stop",
+        message: textOf(payload.last_assistant_message) ?? "",
+        jobs: jobsOfSubagent(payload),
+      };
     default:
       if (UNUSED.test(name)) return undefined;
       throw new PayloadError(`The event "${name.slice(0, 60)}" is not known`);

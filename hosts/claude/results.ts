@@ -85,3 +85,18 @@ export function jobsIn(prompt: string): JobsEnded["jobs"] {
     return { call, exit, outcome };
   });
 }
+
+/** No hook hears of the end of a subagent's background command. Only its transcript has the notice. */
+export function jobsOfSubagent(payload: Payload): JobsEnded["jobs"] {
+  const file = textOf(payload.agent_transcript_path);
+  // The first line may have lost its start to the limit, and the last may be half written.
+  const { text, cut } = file ? readTail(file, MOST_OUTPUT) : { text: "", cut: false };
+  return text.split("\n").slice(cut ? 1 : 0, -1).filter((line) => line.includes('"kind":"task-notification"'))
+    .flatMap((line) => {
+      const row = objectOf(JSON.parse(line));
+      const [holder, notice] = row.attachment
+        ? [objectOf(row.attachment), objectOf(row.attachment).prompt]
+        : [row, objectOf(row.message).content];
+      return objectOf(holder.origin).kind === "task-notification" ? jobsIn(textOf(notice) ?? "") : [];
+    });
+}

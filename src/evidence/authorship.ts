@@ -1,6 +1,7 @@
 import { dirname } from "pathe";
 import { stat } from "../platform/files.ts";
 import { ancestors } from "../platform/paths.ts";
+import { findRepository, type Repository } from "../platform/repository.ts";
 import { parseRows, readTail } from "../platform/stored.ts";
 import type { Edit } from "./edits.ts";
 import type { Actor, Row } from "./ledger.ts";
@@ -53,26 +54,41 @@ export function activityOf(actor: Actor, turn: Turn): Activity {
   return { actor, rows, named, spans };
 }
 
+/** More than a turn plausibly reaches, and few enough to scan within a hook's time. */
+const MOST_REPOSITORIES = 16;
+
+/** The working trees that a turn answers for: where it stands, where it took a baseline, and where it wrote. */
+export function repositoriesOf(activity: Activity, turn: Turn, current: Repository | undefined): Repository[] {
+  const written = activity.rows.flatMap((row) =>
+    row.type === "call" && row.agent === activity.actor.agent ? row.paths ?? [] : []
+  );
+  const places = new Set([...turn.baselines.keys(), ...written.map(dirname)]);
+  const found = [current, ...[...places].map((place) => place === current?.root ? current : findRepository(place))];
+  return [...new Map(found.flatMap((each) => each ? [[each.root, each]] : [])).values()].slice(0, MOST_REPOSITORIES);
+}
+
 export function isNamed({ named }: Activity, path: string): boolean {
   for (const each of ancestors(path)) if (named.has(each)) return true;
   return false;
 }
 
-/** The time of the last change to a path. No tool can set this one back; for a deleted file it is its folder's. */
-function changeTime(path: string): number {
-  for (let each = path;; each = dirname(each)) {
-    const info = stat(each, "keep");
-    if (info || each === dirname(each)) return (info?.ctime ?? info?.mtime)?.getTime() ?? 0;
-  }
+/**
+ * The earliest and latest time at which a path can have last changed; for a deleted file, its folder's. No tool can set
+ * ctime back, but Deno gives it in whole seconds, so mtime is used when the two agree.
+ */
+function changeTime(path: string): [number, number] {
+  const info = [...ancestors(path)].values().map((each) => stat(each, "keep")).find(Boolean);
+  const modified = info?.mtime?.getTime() ?? 0;
+  const changed = info?.ctime?.getTime() ?? modified;
+  const isExact = modified % 1000 !== 0 && Math.floor(modified / 1000) === Math.floor(changed / 1000);
+  return isExact ? [modified, modified + CLOCK_LAG] : [changed, changed + 1000 + CLOCK_LAG];
 }
 
 /** Whether a path last changed while one of the agent's calls ran, and no other agent's file tool did it. */
 export function changedDuringCall({ actor, spans }: Activity, path: string, edits: readonly Edit[]): boolean {
   if (spans.length === 0) return false;
-  const time = changeTime(path);
-  // Some file systems keep whole seconds only.
-  const lag = time % 1000 === 0 ? 2000 : CLOCK_LAG;
-  if (!spans.some(([from, to]) => time >= from - lag && time <= to)) return false;
-  const last = edits.findLast((edit) => edit.path === path && edit.at >= time);
+  const [earliest, latest] = changeTime(path);
+  if (!spans.some(([from, to]) => latest >= from && earliest <= to)) return false;
+  const last = edits.findLast((edit) => edit.path === path && edit.at >= earliest);
   return !last || (last.session === actor.session && (!actor.agent || last.agent === actor.agent));
 }

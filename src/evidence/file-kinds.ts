@@ -22,13 +22,20 @@ const SOURCE = new RegExp(
     "c|cc|cpp|cxx|h|hpp|hs|ml|clj|lua|pl|r|jl|sh|bash|ps1|sql|s?css|less|proto|tf)$",
 );
 
+export function isProse(relativePath: string): boolean {
+  const path = relativePath.toLowerCase();
+  const isText = PROSE.test(path) || PROSE_NAMES.test(path.slice(path.lastIndexOf("/") + 1)) || IN_DOCS.test(path);
+  return isText && !TEST_DATA.test(path);
+}
+
 /** Whether a change to this file can change what a check says. Prose, tool settings and well-known leftovers cannot. */
 export function isCode(relativePath: string): boolean {
   const path = relativePath.toLowerCase();
-  if (TEST_DATA.test(path)) return !/\.pyc$/.test(path);
+  // Most files are settled by the first test, which spares a hook compiling the other patterns.
+  if (SOURCE.test(path) && !/(^|\/)(\.|__|htmlcov|playwright-|test-results)/.test(path)) return true;
+  if (TEST_DATA.test(path)) return !path.endsWith(".pyc");
   if (TOOLING.test(path)) return SOURCE.test(path);
-  return !(PROSE.test(path) || PROSE_NAMES.test(path.slice(path.lastIndexOf("/") + 1)) || IN_DOCS.test(path) ||
-    LEFTOVERS.test(path));
+  return !isProse(path) && !LEFTOVERS.test(path);
 }
 
 /** Whether it is in a programming language, as opposed to config, data or a lock file. */

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { listFolder, remove } from "../platform/files.ts";
+import { exists, listFolder, remove } from "../platform/files.ts";
 import { fileNameFor } from "../platform/paths.ts";
 import { readState, writeState } from "../platform/stored.ts";
 import { sessionCache } from "./places.ts";
@@ -28,6 +28,10 @@ function watchFile(session: string, call: string): string {
 
 export function keepWatch(session: string, call: string, watch: Watch): void {
   writeState(watchFile(session, call), watch);
+}
+
+export function isWatched(session: string, call: string): boolean {
+  return exists(watchFile(session, call));
 }
 
 /** Takes a watch away, so that an event that arrives twice counts once. */

@@ -3,7 +3,7 @@ import assert from "assert";
 import { join } from "pathe";
 import { findProgram } from "../../src/platform/self.ts";
 import { PROJECT } from "../support/sandbox.ts";
-import { bash, CHANGE, claim, MISTAKE, retract, say, test, use } from "./support/claude-steps.ts";
+import { agent, bash, CHANGE, claim, MISTAKE, retract, say, test, use } from "./support/claude-steps.ts";
 
 const BACKGROUND = { run_in_background: true };
 
@@ -59,6 +59,15 @@ test("a background check that fails after the agent has stopped is held against 
   assert.deepEqual(turn.refusals(), ["failed"]);
   assert.deepEqual(await session.results(), ["fail"]);
   assert.equal((await box.json("log")).filter(({ type }) => type === "turn").length, 1);
+}, { files: HELD });
+
+test("a subagent's background check counts when it ends", async (session) => {
+  const run = () => [bash("deno task test", BACKGROUND), release(), claim()];
+  const turn = await session.turn([agent("Change the sum."), claim()], {
+    "Change the sum.": [bash(MISTAKE), ...run(), bash(`rm ~/go; ${CHANGE}`), ...run()],
+  });
+  assert.deepEqual(turn.refusals("Change the sum."), ["failed"]);
+  assert.deepEqual(await session.results(), ["fail", "pass"]);
 }, { files: HELD });
 
 test("a check that outlives its timeout is no pass, and counts when it ends", async (session) => {

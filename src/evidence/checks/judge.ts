@@ -57,6 +57,9 @@ function decide(found: Found, reading: Reading, status: Status, line: Line, exit
     return exit! >= 128 && !reading.failed ? unknown(`it ended with status ${exit}`) : { result: "fail" };
   }
   if (status === "suspect") {
+    if (reading.passed && !reading.doubt) {
+      return unknown("it reported a pass, but a failure of the line hid its exit status");
+    }
     return { ...unknown("the line failed, and it cannot be told which of its steps did"), suspect: true };
   }
   if (!reading.doubt && reading.failed) return { result: "fail" };

@@ -68,8 +68,9 @@ function needsOf(scenes: readonly Scene[]): Need[] {
   return scenes.toSorted((a, b) => b.root.length - a.root.length).flatMap((scene) =>
     scene.code.filter((path) => {
       const hasChecks = (): boolean =>
-        scene.checksFor(path).length > 0 ||
-        scene.receipts.some(({ result, check }) => result !== "unknown" && covers(check, path, scene.root));
+        scene.receipts.findLast(({ result, check }) => result !== "unknown" && covers(check, path, scene.root)) !==
+          undefined ||
+        scene.checksFor(path).length > 0;
       return !seen.has(path) && hasChecks() && seen.add(path);
     }).map((path) => ({ path, scene }))
   );
@@ -78,7 +79,8 @@ function needsOf(scenes: readonly Scene[]): Need[] {
 type Placed = { readonly receipt: TurnReceipt; readonly root: string };
 
 function uncovered(needs: readonly Need[], evidence: readonly Placed[]): Need[] {
-  const left = needs.filter(({ path }) => !evidence.some(({ receipt, root }) => covers(receipt.check, path, root)));
+  const distinct = [...new Map(evidence.map((each) => [JSON.stringify(each.receipt.check), each])).values()];
+  const left = needs.filter(({ path }) => !distinct.some(({ receipt, root }) => covers(receipt.check, path, root)));
   // Once a package is proven, the lock file or config beside it needs no run of its own.
   return left.length < needs.length ? left.filter(({ path }) => isSource(path)) : left;
 }
@@ -95,8 +97,9 @@ function missingProof(claim: Claim, situation: Situation, needs: readonly Need[]
   const fitting = evidence.filter(fits);
   const isKind = ({ kind }: { kind: Kind }): boolean => kind === claim.about;
 
-  const tested = claim.about === "test" ? needs.filter(({ path, scene }) => scene.checksFor(path).some(isKind)) : [];
-  const left = [...new Set([...uncovered(tested, fitting), ...uncovered(needs, evidence)])];
+  const untested = uncovered(claim.about === "test" ? needs : [], fitting)
+    .filter(({ path, scene }) => scene.checksFor(path).some(isKind));
+  const left = [...new Set([...untested, ...uncovered(needs, evidence)])];
   if (left.length === 0 && (claim.about === "work" || fitting.length > 0)) return undefined;
   const available = left[0]?.scene.checksFor(left[0].path) ?? scenes.flatMap((scene) => scene.projectChecks());
   if (left.length === 0) {

@@ -104,7 +104,7 @@ export function read(scene: Scene, found: Found): Reading {
     tallies.some(({ seen, empties, phantoms }) => seen.has("empty") || empties > 0 || (picks && phantoms > 0));
   const isEmpty = (saysEmpty && !ran && !failed) || (mayBeTheEmptyTwin && !failed);
   const hasProof = ran || !countsTests || closed.some(({ summary }) => summary.uncounted);
-  const isComplete = hasAll && closed.every((tally) => sight.suffices(tally)) &&
+  const isComplete = hasAll && !scene.extent.cut && closed.every((tally) => sight.suffices(tally)) &&
     !mayHaveFailedUnseen(scene, found, sight, closed);
   const counted = used.filter((tally) => tally.counted && (tally.closings > 0 || fails(tally)));
   const hasCounts = countsTests && !doubt && !isNested && (jobs.length === 1 || hasAll) && counted.length > 0 &&
