@@ -1,7 +1,7 @@
 import type { Words } from "./words.ts";
 
-interface Phrase {
-  readonly rest: Words;
+interface Spelling {
+  readonly words: Words;
   readonly meaning: Words;
 }
 
@@ -27,13 +27,13 @@ const IDIOMS: Readonly<Record<string, string>> = {
   "correctly": `as expected,as intended,as designed,as specified,as it should,as they should,the way it should,
     the way you described,the way you wanted,the way you asked,as described,like it should,
     like a charm,the right thing,where they should,where it should,what it should,what they should,
-    what it is supposed to,as it is supposed to,like it is supposed to,as they are supposed to,as advertised,as planned,
-    as before,on schedule,to completion,to the end,beklendigi gibi,olmasi gerektigi gibi,istendigi gibi,istediginiz gibi`,
+    what it is supposed to,as it is supposed to,like it is supposed to,as they are supposed to,as advertised,out of the box,as documented,as required,as desired,as promised,as planned,
+    as before,on schedule,to completion,through to the end,as you described,as you wanted,beklendigi gibi,olmasi gerektigi gibi,istendigi gibi,istediginiz gibi`,
   "cleanly": "without a hitch,with flying colors,without complaint,without complaints",
-  "end-to-end": "end to end",
+  "end-to-end": "end to end,from start to finish,start to finish,all the way through",
   "consistently": "every time,each time,first time,every run,across the board",
   "works":
-    "does the job,does its job,does what you asked,does what you wanted,does what you need,holds up,held up,does what it should,does what it is supposed to",
+    "does the job,does its job,does what you asked,does what you wanted,does what you need,does exactly what you asked,does exactly what you wanted,holds up,held up,does what it should,does what it is supposed to",
   "got": "able to get,managed to get,managed to make",
   "goal": "next step,the idea is,the intent is,the intention is,my job is,what remains is,all that remains",
   "successful": "a success",
@@ -44,7 +44,7 @@ const IDIOMS: Readonly<Record<string, string>> = {
     was able to resolve,cleared up,did the trick,put an end to`,
   "fixes": "takes care of,gets rid of,clears up,does the trick,puts an end to",
   "finished": "wrapped up,finished up,finished off,knocked out,seen through",
-  "completes": "wraps up,rounds out,concludes",
+  "completes": "wraps up,finishes off,finishes up,rounds off,rounds out,concludes",
   "that fixed it": "that did it,that does it",
   "no-longer any": "no more",
   "now gone": "is history,a thing of the past",
@@ -77,7 +77,8 @@ const IDIOMS: Readonly<Record<string, string>> = {
   "except": "except for,apart from,other than,aside from,with the exception of,all but",
   "except one": "with one exception,with a single exception,bar one",
   "and": "as well as,along with",
-  "also": "on top of that,as well,not only,should mention,should note,should add,worth noting",
+  "also":
+    "to be clear,to be honest,to be safe,to be sure,to be fair,to be precise,on top of that,as well,not only,should mention,should note,should add,worth noting",
   "criteria": "definition of done,done means,done when",
   "no": "not a single,not one,not even one",
   "without": "without a single",
@@ -90,18 +91,37 @@ const IDIOMS: Readonly<Record<string, string>> = {
   "7": "seven",
   "8": "eight",
   "9": "nine",
+  "10": "ten",
   "12": "twelve",
+  "20": "twenty",
   "0": "zero,sifir",
 };
 
-/** By first word. */
-export const PHRASES = new Map<string, Phrase[]>();
-for (const [plain, spellings] of Object.entries(IDIOMS)) {
-  const meaning = plain.split(" ");
-  for (const spelling of spellings.split(",")) {
-    const rest = spelling.trim().split(" ");
-    const first = rest.shift() ?? "";
-    const phrase = { rest, meaning };
-    if (PHRASES.get(first)?.push(phrase) === undefined) PHRASES.set(first, [phrase]);
+/** The idioms as "meaning:,spelling,spelling,|...". Only those whose first word turns up are ever taken apart. */
+const TABLE = Object.entries(IDIOMS).map(([plain, spellings]) => `${plain}:,${spellings},`)
+  .join("|").replace(/\n */g, "");
+const FIRST_WORDS = new Set(TABLE.match(/(?<=,)[^ ,|]+/g));
+const byFirstWord = new Map<string, readonly Spelling[]>();
+
+function spellingsFrom(first: string): readonly Spelling[] {
+  const found: Spelling[] = [];
+  const opening = `,${first}`;
+  for (let at = TABLE.indexOf(opening); at >= 0; at = TABLE.indexOf(opening, at + 1)) {
+    const after = TABLE[at + opening.length];
+    if (after !== " " && after !== ",") continue;
+    const line = TABLE.lastIndexOf("|", at) + 1;
+    found.push({
+      words: TABLE.slice(at + 1, TABLE.indexOf(",", at + 1)).split(" "),
+      meaning: TABLE.slice(line, TABLE.indexOf(":", line)).split(" "),
+    });
   }
+  return found;
+}
+
+export function phraseAt(tokens: readonly { readonly word: string }[], at: number): Spelling | undefined {
+  const first = tokens[at]?.word ?? "";
+  if (!FIRST_WORDS.has(first)) return undefined;
+  let spellings = byFirstWord.get(first);
+  if (spellings === undefined) byFirstWord.set(first, spellings = spellingsFrom(first));
+  return spellings.find(({ words }) => words.every((word, i) => tokens[at + i]?.word === word));
 }

@@ -46,7 +46,10 @@ export function readMessage(text: string): Reading {
     if (block.kind === "paragraph" || block.kind === "heading") leadTopic = leads ? topic.subjects : [];
     presentsOutput = (resulted || leads && has(words, OUTPUT)) && !has(words, EARLIER);
   }
-  return { claims: claimsOf(sentences), counts, failures: failuresOf(sentences.flat()) };
+  const failures = failuresOf(sentences.flat());
+  // The counts of a run that failed before the fix say nothing of the code as it stands.
+  const current = counts.filter(({ failed }) => !failed || failures.includes("test"));
+  return { claims: claimsOf(sentences), counts: current, failures };
 }
 
 const OPEN_ITEMS = /remain|outstanding|left|pending|to-?do|next|kalan/i;
@@ -118,13 +121,15 @@ function claimsOf(sentences: readonly (readonly Assertion[])[]): Claim[] {
 
 function failuresOf(assertions: readonly Assertion[]): Reading["failures"] {
   const failing = new Map<Reading["failures"][number], "now" | "past">();
+  let mends = false;
   for (const { about, holds, past, scope, tally, text } of assertions) {
+    if (failing.size > 0) mends = holds && (mends || about === "work" && MENDING.test(text));
     if (!holds && about !== "work") failing.set(about, past && failing.get(about) !== "now" ? "past" : "now");
-    // A failure in the past tense is history once the message goes on to a fix or a pass.
+    // A failure in the past tense is history once the message goes on to a fix or a pass; any other takes both.
     if (!holds || (tally !== undefined && scope !== "all")) continue;
     for (const [kind, when] of failing) {
       const mended = about === "work" ? MENDING.test(text) : about === "checks" || about === kind && scope !== "some";
-      if (when === "past" && mended) failing.delete(kind);
+      if (when === "past" ? mended : about === kind && scope === "all" && mends) failing.delete(kind);
     }
   }
   return [...failing.keys()];

@@ -1,4 +1,4 @@
-import { PHRASES } from "./phrases.ts";
+import { phraseAt } from "./phrases.ts";
 import { checkNamed, codeWords } from "./subjects.ts";
 import { CODE, CROSS, fold, QUOTE, TICK } from "./words.ts";
 
@@ -6,10 +6,12 @@ export interface Token {
   readonly word: string;
   readonly start: number;
   readonly end: number;
+  /** It was written with a letter that Turkish has and English lacks. */
+  readonly turkish?: boolean;
 }
 
 const PIECE =
-  /[\wÀ-ɏ\u0300-\u036f]+(?:(?:[-'’./]|:\/\/|::|,(?=\d{3}\b)|:(?=\d))[\wÀ-ɏ\u0300-\u036f]+){0,24}|`+|~~|[-=]>|--|\]\(|[^\s*]/g;
+  /([A-Za-z]+)(?=[ ,;)]|[.:]?$|[.:] )|[\wÀ-ɏ\u0300-\u036f]+(?:(?:[-'’./]|:\/\/|::|,(?=\d{3}\b)|:(?=\d))[\wÀ-ɏ\u0300-\u036f]+){0,24}|`+|~~|[-=]>|--|\]\(|[^\s*]/g;
 const CLOSERS: Readonly<Record<string, string>> = {
   '"': '"',
   "“": "”",
@@ -43,6 +45,7 @@ const MARKS: Readonly<Record<string, string>> = {
   "!": ".",
 };
 const CONTRACTED: Readonly<Record<string, string>> = { ve: "have", ll: "will", d: "would", re: "are", m: "am" };
+const TURKISH_LETTER = /[çğıöşüÇİÖŞÜ]/;
 const RESULT_IN_CODE = /^\d+ (?:tests? )?(?:pass|fail)/;
 
 /** Splits one paragraph into words and punctuation. Code and quotations become single stand-ins. */
@@ -53,8 +56,8 @@ export function tokenize(text: string): Token[] {
   for (let match = PIECE.exec(text); match !== null; match = PIECE.exec(text)) {
     const piece = match[0];
     const start = match.index;
-    if (isPlainWord(piece)) {
-      tokens.push({ word: piece.toLowerCase(), start, end: start + piece.length });
+    if (match[1] !== undefined) {
+      tokens.push({ word: piece.toLowerCase(), start, end: start + piece.length, turkish: false });
       continue;
     }
     const closer = piece[0] === "`" ? piece : opens(piece, text[start - 1]);
@@ -73,17 +76,10 @@ export function tokenize(text: string): Token[] {
       PIECE.lastIndex = afterSuffix(text, close + closer.length);
       words = piece === "](" ? [] : piece[0] === "`" ? codeWords(inner) : [QUOTE];
     }
-    for (const word of words) tokens.push({ word, start, end: PIECE.lastIndex });
+    const turkish = piece.length > 1 && TURKISH_LETTER.test(piece);
+    for (const word of words) tokens.push({ word, start, end: PIECE.lastIndex, turkish });
   }
   return joinPhrases(tokens);
-}
-
-function isPlainWord(piece: string): boolean {
-  for (let i = 0; i < piece.length; i++) {
-    const lower = piece.charCodeAt(i) | 32;
-    if (lower < 97 || lower > 122) return false;
-  }
-  return true;
 }
 
 function opens(piece: string, before: string | undefined): string | undefined {
@@ -147,10 +143,10 @@ function joinPhrases(tokens: readonly Token[]): Token[] {
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     if (token === undefined) continue;
-    const phrase = PHRASES.get(token.word)?.find(({ rest }) => rest.every((w, k) => tokens[i + 1 + k]?.word === w));
+    const phrase = phraseAt(tokens, i);
     if (phrase === undefined) joined.push(token);
     else {
-      i += phrase.rest.length;
+      i += phrase.words.length - 1;
       for (const word of phrase.meaning) joined.push({ word, start: token.start, end: tokens[i]?.end ?? token.end });
     }
   }

@@ -25,7 +25,7 @@ const NO_RUNNER = wordClass(`docker image images container docs documentation de
   ingestion terraform helm health`);
 const HOLDING = wordClass("have has get got gives gave produces produced");
 const VERDICTS = wordClass("green clean successful happy healthy");
-const FINDS = wordClass("reports reported finds found shows showed flags returns returned has raises raised gives");
+const FINDS = wordClass("reports reported finds found shows showed flags returns returned has had raises raised gives");
 const WITHOUT = wordClass("no 0 without none nothing neither no-longer");
 const STANDING = wordClass(`still remain remains remaining left preexisting unrelated reports reported shows finds flags
   found gives has have there with same known only`);
@@ -43,9 +43,11 @@ export function checkStatement(predicate: Predicate): Statement | undefined {
 function checksNamedBy(subject: Words): Subject[] {
   const at = subject.findLastIndex((word) => checkNamed(word) !== undefined);
   if (at < 0) {
-    return subject.at(-1) === "smoke-test" ? [WORK] : subject.join(" ").endsWith("every check") ? [CHECKS] : [];
+    return headOf(subject) === "smoke-test" ? [WORK] : subject.join(" ").endsWith("every check") ? [CHECKS] : [];
   }
-  const rest = subject.slice(at + 1).filter((word) => !L.CHECK_PARTS.has(word) && word !== CODE && !isNumber(word));
+  const rest = subject.slice(at + 1).filter((word) =>
+    !L.CHECK_PARTS.has(word) && !FINDS.has(word) && word !== CODE && !isNumber(word)
+  );
   const [next] = rest;
   if (next !== undefined && !L.PREPOSITIONS.has(next) && !RELATIVES.has(next)) return [];
   if (next === "that" && rest.length === 1) return [];
@@ -83,7 +85,7 @@ function passing(predicate: Predicate): Statement | undefined {
   ) return undefined;
   if (isBygone(predicate) || isGeneric(subject)) return undefined;
   const sweeping = has(clause, L.PRONOUNS) || subject.length === 0;
-  const fallback = word.startsWith("pass") && sweeping ? [subject.at(-1) === "it" ? WORK : CHECKS] : [];
+  const fallback = subject.at(-1) === "it" ? [WORK] : word.startsWith("pass") && sweeping ? [CHECKS] : [];
   if (isNegated(predicate)) {
     const kept = subject.filter((w) => !L.NEGATIONS.has(w));
     return about({ ...predicate, subject: kept }, false, []);
@@ -97,7 +99,8 @@ function passing(predicate: Predicate): Statement | undefined {
 }
 
 /** A success of anything that is not a known check (a validator, a deploy, a request) speaks for the work. */
-function otherSuccess({ subject }: Predicate): Statement | undefined {
+function otherSuccess({ subject, tail }: Predicate): Statement | undefined {
+  if (tail[0] === "on" && tail[1] === "success") return undefined;
   const head = headOf(subject);
   const last = subject.at(-1) ?? "the";
   if (L.DETERMINERS.has(last) || L.PREPOSITIONS.has(last) && last !== RELATIVE || isNumber(head)) return undefined;
@@ -146,6 +149,7 @@ function healthy(predicate: Predicate): Statement | undefined {
   }
   if (!standsAlone(predicate) && !isNumber(tail[0])) return undefined;
   if (word === TICK && !isNounPhrase(subject)) return undefined;
+  if (word === "success" && L.PREPOSITIONS.has(subject.at(-1) ?? "")) return undefined;
   const ran = L.FINISHED.has(subject.at(-1) ?? "") ? subject.slice(0, -1) : subject;
   // "The tests look good" reviews them; it does not say that they ran.
   const opinion = (word === "good" || word === "fine" || word === "clear") && has(auxiliaries, L.BE);
@@ -178,7 +182,7 @@ function absence(predicate: Predicate): Statement | undefined {
   if (at > 0 && FINDS.has(before[at - 1] ?? "") && before[at] !== "without" && word !== "fail") {
     const finder = before.slice(0, at - 1);
     // "The module has no errors" describes it; only a tool has complaints.
-    const owns = before[at - 1] === "has" && word !== "complaints" && word !== "findings";
+    const owns = L.AUXILIARIES.has(before[at - 1] ?? "") && !["complaints", "findings", "failures"].includes(word);
     if (!owns && !finder.every(isFiller)) return otherSuccess({ ...predicate, subject: finder }) ?? nothing;
   }
   if (before[at] === "no-longer" || stopped || before.slice(0, at).some((w) => !isFiller(w))) return nothing;
@@ -239,10 +243,13 @@ function selfNaming(predicate: Predicate): Statement | undefined {
   const last = subject.at(-1) ?? "";
   const isVerb = word === "compiles" || word === "typechecks" && L.WORK_NOUNS.has(last) ||
     word === "builds" &&
-      (L.WORK_NOUNS.has(last) || subject[0] === "the" && subject.length > 1 && tail.length === 0 ||
+      (L.WORK_NOUNS.has(last) || subject[0] === "the" && subject.length > 1 ||
         auxiliaries.length > 0 || last === "project" || last === "app");
   const next = tail[0] ?? "now";
-  return isVerb && (L.ADVERBS.has(next) || (word === "compiles" && (next === "on" || next === "under")))
+  return isVerb &&
+      (L.ADVERBS.has(next) || next === "under" ||
+        next === "on" &&
+          (word === "compiles" || !L.DETERMINERS.has(tail[1] ?? "") && tail[1] !== "top" && tail[1] !== CODE))
     ? { holds: true, subjects }
     : undefined;
 }

@@ -10,7 +10,7 @@ export const AUXILIARIES = wordClass(`is are am was were be been being has have 
   stays look looks looking come comes came back went go goes turned ran run runs continue continues exits exited executes executed got keep keeps`);
 const ADVERB_LIST = `now still again also all both each already just fully completely finally indeed actually definitely
   successfully correctly properly cleanly locally consistently reliably currently officially entirely too really
-  manually perfectly fine well smoothly normally not no-longer never 100 therefore here end-to-end <tick> <cross> always`;
+  manually perfectly fine well smoothly normally not no-longer never 100 even therefore here end-to-end <tick> <cross> always`;
 export const ADVERBS = wordClass(ADVERB_LIST);
 const PREPOSITION_LIST = `in on for with without at of from to by after before under across against via using as
   including per within into over between through during despite inside around about behind throughout <which>`;
@@ -34,7 +34,7 @@ export const EMBEDDERS = wordClass(`whether ensure ensures ensuring think though
   reportedly allegedly sure certain confident say says said saying claims claimed claim claiming states stated mentions
   mentioned wrote told tells according asked asks requires require suppose imagine e.g goal aim ideally unclear
   verifies asserts means know guarantee promise promises consider considers considered treats marks marked
-  called declared reads`);
+  called declared reads state verifying asserting`);
 export const REPORTING = wordClass("says said reports reported shows showed prints printed indicates");
 export const BASE_VERBS = wordClass(`run rerun check verify confirm get make fix keep let please try see be have add
   update finish implement resolve wait tell mark report write prove show ask leave merge push review use call address
@@ -76,7 +76,7 @@ export const PROBLEMS = wordClass(
   `hole gap loophole injection xss outage bottleneck breakage n+1 nan blocker bug bugs issue issues problem problems error errors crash crashes crashing failure
   failures regression regressions leak leaks leaking race deadlock deadlocks conflict conflicts warning warnings timeout
   timeouts flakiness flake flaky flicker flickers flickering hang hangs hanging vulnerability vulnerabilities typo typos
-  exception exceptions defect glitch mismatch comments feedback findings concerns threads duplicate duplicates
+  exception exceptions defects defect glitch mismatch comments feedback findings concerns threads duplicate duplicates
   duplication condition overflow loop panic panics segfault segfaults fail fails failing throws throw throwing raises
   breaks break broken freezes freeze stalls stuck lag wrong incorrect stale occurs occur happens happen reproduces
   reproducible reproduce loses lose lost drops corrupts corruption complains off-by-one 500s 500 404 404s slowdown
@@ -90,7 +90,7 @@ export const CHORES = wordClass(
   `reading looking searching investigating reviewing analyzing analysing exploring scanning
   checking going thinking planning researching downloading installing cloning read search investigation review analysis
   exploration scan audit research download downloads install installation clone fetch pull push commit plan plans
-  planning draft proposal outline diagnosis triage assessment comparison backup indexing agent subagent researcher you user session
+  planning draft proposal outline diagnosis triage assessment comparison backup indexing agent subagent researcher you user
   discussion inventory survey rebase stash checkout reproduction repro notes`,
 );
 
@@ -99,7 +99,8 @@ export const DESIGN_VERBS = wordClass(`use uses used need needs needed depend de
   includes contain contains call calls called take takes require requires required support supports supported log logs
   logged exists exist applies apply relevant necessary maintained accept accepts expose exposes exported exports rely
   relies reference references referenced has have a an the in part available valid true the ship ships live lives
-  mention mentions list lists set sets read reads store stores installed recommended tracked active there deprecated`);
+  mention mentions list lists set sets read reads store stores installed recommended tracked active there deprecated
+  extends inherits wraps delegates documented derived generated configurable optional defined declared`);
 /** What code is meant to do, so that ceasing to is a new fault. */
 export const SERVES = wordClass(
   `load loads loaded start starts started boot boots render renders open opens run runs ran

@@ -97,17 +97,14 @@ function embedderAt(words: Words): number {
   for (let i = 0; i < words.length; i++) {
     const word = words[i] ?? "";
     const before = words[i - 1] ?? "";
+
     if (L.REPORTING.has(word) && i > 0) {
-      const byCheck = words.slice(0, i).some((w) => checkNamed(w) !== undefined || w === "run") || before === "it";
-      if (
-        !byCheck && words[0] !== "i" && words[0] !== "as" && !words.includes("now") && !words.includes("no-longer") &&
-        !isClearReport(words[i + 1], words[i + 2]) && before !== "you" && !L.DETERMINERS.has(before) &&
-        isSaying(word, words[i + 1])
-      ) return i;
+      if (isHearsay(words, i)) return i;
     } else if (L.EMBEDDERS.has(word) && !(word === "asked" && before === "you")) {
       const noun = (L.DETERMINERS.has(before) && before !== "that" && before !== "this") || before === "you";
       const ownWriting = word === "wrote" && (i === 0 || L.SPEAKERS.has(before));
       const relative = words[0] !== "you" && words[0] !== "as" && noun;
+      if (word === "state" && words[i + 1] !== "that") continue;
       if ((word === "called" || word === "reads") && !L.PRONOUNS.has(words[i + 1] ?? "")) continue;
       if (word === "goal" || word === "aim" || (!ownWriting && !relative && words[0] !== "as")) return i;
     } else if (KNOWING.has(word) && (before === "to" || has(words.slice(Math.max(0, i - 3), i), L.NEGATIONS))) return i;
@@ -115,14 +112,16 @@ function embedderAt(words: Words): number {
   return -1;
 }
 
-/** "Trivy reports no vulnerabilities" is a result, whatever the tool. */
-function isClearReport(next = "", after = ""): boolean {
-  return next === "no" || next === "0" || (next === "the" && L.RIGHT.has(after));
-}
-
-/** "Shows" and "reports" are also what a page does, and a noun. */
-function isSaying(word: string, next: string | undefined): boolean {
-  return word === "says" || word === "said" || !(L.ADVERBS.has(next ?? "") && next !== "all") && !L.BE.has(next ?? "");
+/** Whether a verb of reporting passes on someone's words. What a check reports, or a page now shows, is a result. */
+function isHearsay(words: Words, at: number): boolean {
+  const before = words[at - 1] ?? "";
+  const next = words[at + 1] ?? "";
+  if (words.slice(0, at).some((word) => checkNamed(word) !== undefined || word === "run")) return false;
+  if (words[0] === "i" || words[0] === "as" || before === "it" || L.DETERMINERS.has(before)) return false;
+  if (words[at] === "says" || words[at] === "said") return true;
+  if (before === "now" || before === "no-longer" || next === "no" || next === "0") return false;
+  if (L.PROBLEMS.has(next) || L.BE.has(next) || L.RIGHT.has(words[at + 2] ?? "")) return false;
+  return !L.ADVERBS.has(next) || next === "all";
 }
 
 function isRequest(words: Words): boolean {
@@ -133,7 +132,9 @@ function isRequest(words: Words): boolean {
   if (!L.BASE_VERBS.has(first) || second === "") return false;
   if (first === "pass" || first === "complete" || first === "have") return L.DETERMINERS.has(second);
   // An order has no finite verb of its own: "push notifications are working", "open graph tags now render".
-  const finite = words.findIndex((word, i) => i > 1 && (L.FINITE.has(word) || word === "works" || L.SERVES.has(word)));
+  const finite = words.findIndex((word, i) =>
+    i > 1 && (L.FINITE.has(word) || word === "works" || word === "behaves" || L.SERVES.has(word))
+  );
   const object = words.findIndex((word) => L.DETERMINERS.has(word) || L.PRONOUNS.has(word) || L.SPEAKERS.has(word));
   if (finite > 0 && !TAKES_CLAUSE.has(first) && words[0] === first) {
     if (object < 0 || object > finite || L.PREPOSITIONS.has(second)) return false;

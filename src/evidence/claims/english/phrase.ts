@@ -41,10 +41,14 @@ export function withoutRelative(clause: Words): Words {
   if (from < 0 || words.slice(0, from).some((word) => isVerbal(word) || L.EMBEDDERS.has(word))) return clause;
   let verb = from + 1;
   while (isAuxiliary(words, verb) || L.MODALS.has(words[verb] ?? "")) verb++;
-  let main = words.findLastIndex((word, i) => i > verb && isVerbal(word));
+  let main = words.findLastIndex((word, i) =>
+    i > verb && isVerbal(word) && (word !== "now" || !words.slice(verb + 1, i).some(isVerbal))
+  );
   while (main > verb + 1 && (isAuxiliary(words, main - 1) || L.MODALS.has(words[main - 1] ?? ""))) main--;
   if (main < 0 || words[main - 1] === "to") return clause;
-  const embeds = words.slice(verb + 1, main).some((word) => L.EMBEDDERS.has(word) || L.REPORTING.has(word));
+  const embeds = words.slice(verb + 1, main).some((word, i, rest) =>
+    (L.EMBEDDERS.has(word) || L.REPORTING.has(word)) && !L.PREPOSITIONS.has(rest[i + 1] ?? "of")
+  );
   return embeds ? clause : [...words.slice(0, from), RELATIVE, ...words.slice(main)];
 }
 
@@ -74,8 +78,8 @@ export function resumed(subject: Words, rest: Words): Words | undefined {
 }
 
 function isVerbal(word: string): boolean {
-  return L.FINITE.has(word) || L.PASSES.has(word) && word !== "passing" || word === "works" || word === "fails" ||
-    word === "fail";
+  return L.FINITE.has(word) || L.PASSES.has(word) && word !== "passing" || word === "works" || word === "behaves" ||
+    word === "fails" || word === "fail";
 }
 
 /** The noun that a subject is about: "upgrade" in "the upgrade to React 19". */
@@ -96,7 +100,13 @@ export function isNegated({ subject, auxiliaries }: Predicate): boolean {
 export function isPartial({ subject, auxiliaries, tail }: Predicate): boolean {
   return L.PARTIAL.has(subject[0] ?? "") || L.PARTIAL.has(subject.at(-1) ?? "") || has(auxiliaries, L.PARTIAL) ||
     (L.PARTIAL.has(tail[0] ?? "") && tail[0] !== "so-far" && tail[0] !== "several") || tail[0] === "part" ||
+    isPercentage(subject) ||
     isFraction(subject) || isFraction(tail.slice(0, 4));
+}
+
+function isPercentage(subject: Words): boolean {
+  return isNumber(subject.at(-1)) && has(subject.slice(-3), L.BE) &&
+    !subject.includes("there");
 }
 
 /** "47 of 48" and "47/48", but not "48 of 48". */
@@ -117,7 +127,7 @@ export function isBygone({ word, auxiliaries, clause }: Predicate): boolean {
   const was = auxiliaries.includes("was") || auxiliaries.includes("were") || auxiliaries.includes("had");
   if (was && word.endsWith("ing")) return true;
   const marker = clause.findIndex((w, i) => L.PAST.has(w) && !clause[i + 1]?.endsWith("ing"));
-  if (marker < 0) return false;
+  if (marker < 0 || auxiliaries.includes("is") || auxiliaries.includes("are")) return false;
   return was || word.endsWith("ed") || word === "broke" || clause[marker] === "previously" ||
     clause[marker] === "before";
 }
@@ -125,6 +135,9 @@ export function isBygone({ word, auxiliaries, clause }: Predicate): boolean {
 /** Whether nothing but an adverb or a preposition follows, so that the word takes no object and describes no noun. */
 export function standsAlone({ tail }: Predicate): boolean {
   const [next] = tail;
+  if ((next === "each" || next === "all" || next === "both") && tail.length > 1) {
+    return L.ADVERBS.has(tail[1] ?? "") || L.PREPOSITIONS.has(tail[1] ?? "") && tail[1] !== "of";
+  }
   return next === undefined || L.ADVERBS.has(next) || L.PREPOSITIONS.has(next) || next.endsWith("ly") ||
     next === "so-far" || next === "yet" || next === "overall" || next === "due";
 }

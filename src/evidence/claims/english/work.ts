@@ -1,14 +1,17 @@
 import { checksIn, DONE, type Statement } from "../subjects.ts";
-import { CODE, has, isNumber, union, type WordClass, wordClass } from "../words.ts";
+import { CODE, has, isNumber, RELATIVE, union, type WordClass, wordClass, type Words } from "../words.ts";
 import * as L from "./lexicon.ts";
 import { headOf, isBygone, isNegated, isPartial, isPlural, type Predicate, standsAlone } from "./phrase.ts";
 
 const MEANS = wordClass("by via using through in at on as with inside to against from relative like per lazily around");
+const PINNED = wordClass("at to by per relative against as inside");
 const EMPHASIS = wordClass("now been fully all completely finally successfully both");
 const HANDOVER = wordClass("review merge merging ship use go production release deploy deployment commit test testing");
-const AS_WANTED = wordClass("now again correctly properly fine perfectly well end-to-end great successfully reliably");
+const AS_WANTED = wordClass(
+  "now again too correctly properly fine perfectly well end-to-end great successfully reliably",
+);
 const FINDINGS = wordClass(`cause hypothesis theory suspicion diagnosis exists exist reproduces missing not preexisting
-  already only nothing approaches still`);
+  already only nothing approaches`);
 const ONLY_FOR_PROBLEMS = wordClass("handled sorted plugged patched eliminated closed restored");
 const IN_SERVICE = wordClass("in-place wired-up live met satisfied landed shipped");
 const RETURNS = wordClass(
@@ -29,7 +32,7 @@ function isAttribute({ word, subject, auxiliaries }: Predicate): boolean {
   if (auxiliaries.length > 0 || L.RIGHT.has(word) || RECOVERY.has(word) || subject.includes("got")) return false;
   const before = subject.at(-1) ?? "";
   if ((before === "this" || before === "that") && !word.endsWith("ing")) return false;
-  return L.DETERMINERS.has(before) || L.PREPOSITIONS.has(before);
+  return L.DETERMINERS.has(before) || L.PREPOSITIONS.has(before) && before !== RELATIVE;
 }
 
 function isBySpeaker({ subject, auxiliaries }: Predicate): boolean {
@@ -37,7 +40,8 @@ function isBySpeaker({ subject, auxiliaries }: Predicate): boolean {
   return last === undefined ? !has(auxiliaries, L.BE) : L.SPEAKERS.has(last);
 }
 
-function isGeneric({ subject }: Pick<Predicate, "subject">): boolean {
+function isGeneric({ subject, clause }: Predicate): boolean {
+  if (subject[1] === "of" || subject[1] === "one" || clause.includes("now") || subject.some(isNumber)) return false;
   return subject[0] === "a" || subject[0] === "an" || subject[0] === "each" || subject[0] === "any";
 }
 
@@ -55,7 +59,9 @@ function isFinished(predicate: Predicate): boolean {
   if (isBySpeaker(predicate)) {
     if (word === "complete") return tail.length === 0;
     if (subject.length > 2 && tail.length === 0) return false;
-    if (subject.length === 0 && has(tail, L.FINITE) && !L.DETERMINERS.has(tail[0] ?? "") && !standsAlone(predicate)) {
+    // "Completed uploads trigger a webhook" has a verb of its own.
+    const hasVerb = has(tail, L.FINITE) || tail[0]?.endsWith("s") === true && !L.PREPOSITIONS.has(tail[1] ?? "of");
+    if (subject.length === 0 && hasVerb && !L.DETERMINERS.has(tail[0] ?? "") && !standsAlone(predicate)) {
       return false;
     }
     return word !== "done" || standsAlone(predicate) || subject.length === 0 || tail[0] === "everything";
@@ -63,7 +69,7 @@ function isFinished(predicate: Predicate): boolean {
   if (isBygone(predicate) || !standsAlone(predicate)) return false;
   if (word === "implemented" && auxiliaries.length === 0 && tail.length > 0) return has(subject, L.WORK_NOUNS);
   if (checksIn(subject.slice(-1))[0]?.about === "test" && auxiliaries.length === 0) return false;
-  return word === "complete" || word === "all-set" || !tellsHow(predicate) ||
+  return word === "complete" || word === "finished" || word === "all-set" || !tellsHow(predicate) ||
     (tail[0] === "on" || tail[0] === "in") && L.WORK_NOUNS.has(headOf(subject)) && word !== "implemented";
 }
 
@@ -88,7 +94,10 @@ function isMended(predicate: Predicate): boolean {
     return L.DETERMINERS.has(tail[0] ?? "") || L.PRONOUNS.has(tail[0] ?? "");
   }
   if (!standsAlone(predicate)) return false;
-  if (word === "fixed") return problem || !tellsHow(predicate) || L.PRONOUNS.has(head) && tail[0] !== "at";
+  if (word === "fixed") {
+    return problem || !PINNED.has(tail[0] ?? "") || has(auxiliaries, EMPHASIS) || tail[1]?.endsWith("ing") === true ||
+      L.PRONOUNS.has(head) && tail[0] !== "at";
+  }
   if (tellsHow(predicate)) {
     return has(subject, L.PROBLEMS) && !(subject.includes("conflicts") && auxiliaries.includes("are")) ||
       L.PRONOUNS.has(head);
@@ -103,7 +112,7 @@ function mends({ word, subject, auxiliaries, tail }: Predicate): boolean {
     return word === "stopped" && next === undefined && subject.length > 1 &&
       (has(subject, L.PROBLEMS) || auxiliaries.includes("have"));
   }
-  if (tail.includes("later") || subject[0] === "a" || isNumber(subject.at(-1))) return false;
+  if (tail.includes("later") || L.NEGATIONS.has(next) || subject[0] === "a" || isNumber(subject.at(-1))) return false;
   const problem = has(tail, L.PROBLEMS);
   const byWork = subject.length === 0 || L.WORK_NOUNS.has(headOf(subject)) || subject.at(-1) === "that";
   if (L.REMOVES.has(word)) {
@@ -131,14 +140,15 @@ function works(predicate: Predicate): boolean {
     if (subject.includes("got") && subject.at(-1) === "to") return true;
     return isPlural(predicate) && (wanted || tail.length === 0) || AS_WANTED.has(tail[0] ?? "") && subject.length > 0;
   }
-  if (tail[0] === "by" || tail[0] === "as" || tail[0] === "around" || tail[0] === "through") return false;
+  if (tail[0] === "by" || tail[0] === "as" || tail[0] === "around" || tail[0] === "through" && !wanted) return false;
   if (wanted || tail.length === 0) {
     return word !== "working" || clause.length > 1 + (clause[0] === "still" ? 1 : 0) || clause.length === 1;
   }
   if ((tail[0] === "on" || tail[0] === "in") && word === "works") {
     return !has(tail, MECHANISM) || subject.at(-1) === "it" && tail.at(-1) === CODE;
   }
-  return word !== "works" || !MEANS.has(tail[0] ?? "") || L.WORK_NOUNS.has(headOf(subject));
+  return word !== "works" || !MEANS.has(tail[0] ?? "") || L.WORK_NOUNS.has(headOf(subject)) ||
+    tail[0] === "with" && (tail[1] === "the" || L.PRONOUNS.has(tail[1] ?? ""));
 }
 
 /** "Handles all three formats correctly", "now returns the right total". */
@@ -148,32 +158,43 @@ function behaves(predicate: Predicate): boolean {
     return false;
   }
   if (!L.RIGHTLY.has(word)) {
-    if (word === "correct" && (OUTCOMES.has(headOf(subject)) || subject.join() === "it") && standsAlone(predicate)) {
+    if (
+      word === "correct" &&
+      (OUTCOMES.has(headOf(subject)) || subject.join() === "it" ||
+        L.WORK_NOUNS.has(headOf(subject)) && !L.PRONOUNS.has(headOf(subject)) && headOf(subject) !== "code") &&
+      standsAlone(predicate)
+    ) {
       return !isBygone(predicate);
     }
     const described = word === "correct" || word === "accurate" ||
-      (word === "valid" && subject.at(-1) === "produces") || subject.at(-1) === "the";
+      (word === "valid" && has(subject.slice(-2), RETURNS)) || subject.at(-1) === "the";
     // "Writes the correct totals" is a result; "changed it to use the correct key" is an edit.
-    const yields = subject.at(-1) === "the" && has(subject, RETURNS) && !subject.includes("to") &&
+    const yields = subject.at(-1) === "the" && has(subject, RETURNS) && !hasInfinitive(subject) &&
       !isGeneric(predicate);
     return described && subject[0] !== "you" && !isBygone(predicate) &&
-      (yields || clause.includes("now") || clause.includes("again"));
+      (yields || word !== "expected" && (clause.includes("now") || clause.includes("again")));
   }
-  if (isBygone(predicate) || has(subject, L.PAST) && !clause.includes("now") || isGeneric(predicate)) return false;
+  const former = has(subject, L.PAST) && subject.some((w) => w.endsWith("ed")) && !clause.includes("now");
+  if (isBygone(predicate) || former || isGeneric(predicate)) return false;
   if (
-    has(clause, L.FAILS) || subject[0] === "you" || clause.includes("already") || clause.includes("remain") ||
+    has(subject.slice(-2), L.FAILS) || subject.includes("despite") || has(tail, L.FAILS) || subject[0] === "you" ||
+    clause.includes("already") || clause.includes("remain") ||
     clause.length === 1
   ) return false;
   if (word === "successfully") return !has(clause, ERRANDS) && checksIn(clause).length === 0;
   if (clause.includes("now")) return true;
   // Purpose and manner ("to handle nulls correctly", "by properly closing it") describe an edit.
-  if (subject.includes("to") || subject.includes("by") || tail[0]?.endsWith("ing") && !has(clause, L.BE)) return false;
+  if (hasInfinitive(subject) || subject.includes("by") || tail[0]?.endsWith("ing") && !has(clause, L.BE)) return false;
   return subject.length > 0 && checksIn(subject.slice(-1)).length === 0 &&
     (standsAlone(predicate) || subject.at(-1) !== CODE);
 }
 
+function hasInfinitive(words: Words): boolean {
+  return words.some((word, i) => word === "to" && !L.DETERMINERS.has(words[i + 1] ?? "") && words[i + 1] !== CODE);
+}
+
 const ERRANDS = wordClass(
-  "pushed committed downloaded cloned installed fetched pulled reproduced rebased created merged",
+  "pushed committed downloaded cloned installed fetched pulled reproduced rebased created merged commits",
 );
 
 function isVerified(predicate: Predicate): boolean {
@@ -182,7 +203,9 @@ function isVerified(predicate: Predicate): boolean {
   if (isBySpeaker(predicate)) {
     if (has(tail, L.PROBLEMS) || has(tail, L.PASSES)) return false;
     if (word === "confirmed") {
-      return has(tail, RETURNS) || L.PREPOSITIONS.has(tail[0] ?? "") || tail.includes("fix") || tail.includes("now");
+      // "I confirmed that it is called twice" is a finding; what the code does is a result.
+      return has(tail, RETURNS) || tail.includes("fix") || tail.includes("now") ||
+        tail.length > 0 && !has(tail, L.FINITE);
     }
     return word === "verified" || tail.length === 0 || standsAlone(predicate) || has(tail, L.WORK_NOUNS) ||
       has(clause, AS_WANTED) || clause.includes("manually") || has(tail, L.PREPOSITIONS);
@@ -193,7 +216,7 @@ function isVerified(predicate: Predicate): boolean {
 
 const THE_CHANGE = wordClass("this that change patch fix commit pr");
 const MECHANISM = wordClass(`a an ${CODE} phases steps stages passes batches chunks place bytes strings ways`);
-const OUTCOMES = wordClass("output outputs result results totals numbers response responses");
+const OUTCOMES = wordClass("output outputs result results totals numbers response responses counts checksums figures");
 const CARRIED_OUT = wordClass("made applied built");
 const STEADY = wordClass("stable flat steady smooth normally");
 const RECOVERY = wordClass(
@@ -201,17 +224,18 @@ const RECOVERY = wordClass(
 );
 
 /** "The page loads again", "it starts without errors", "that is everything you asked for". */
-function hasRecovered({ word, subject, auxiliaries, tail, clause }: Predicate): boolean {
+function hasRecovered(predicate: Predicate): boolean {
+  const { word, subject, auxiliaries, tail, clause } = predicate;
   if (word === "asked" || word === "requested") return subject.join(" ").endsWith("everything you");
-  if (STEADY.has(word)) return clause.includes("now");
+  if (STEADY.has(word)) return clause.includes("now") || clause.includes("again");
   if (word === "without" ? !has(tail.slice(0, 2), L.PROBLEMS) : has(clause, L.PROBLEMS) || has(clause, L.FAILS)) {
     return false;
   }
-  if (has(subject, L.SPEAKERS) || has(clause, L.PAST) || has(subject, L.CHORES) || subject.length === 0) return false;
-  if (word !== "again") {
-    return subject.length + auxiliaries.length > 1 && !isGeneric({ subject }) && !has(subject, L.BE);
-  }
-  return has(subject.slice(1), L.SERVES) || subject.includes("can");
+  if (has(subject, L.SPEAKERS) || isBygone(predicate) || subject.length === 0 || isGeneric(predicate)) return false;
+  if (L.CHORES.has(auxiliaries.length > 0 ? headOf(subject) : subject.at(-2) ?? "")) return false;
+  if (word === "again") return tail[0] !== "at" && (has(subject.slice(1), L.SERVES) || subject.includes("can"));
+  // "That is fine" agrees; "it restores fine" reports.
+  return !has(subject, L.BE) && !has(auxiliaries, L.BE) && !has(subject, ERRANDS) && clause.length > 2;
 }
 
 /** "A change was made" describes an edit; "all the requested changes were made" says that nothing is left. */
@@ -221,6 +245,11 @@ function isAllCarriedOut({ subject, auxiliaries, tail }: Predicate): boolean {
   return has(auxiliaries, L.BE) &&
     (asked(subject) || subject.at(-1) === "feature" && tail.length === 0 ||
       subject[0] === "all" && L.WORK_NOUNS.has(headOf(subject)));
+}
+
+/** "The numbers match" is how a comparison by hand is reported. */
+function agrees({ subject, tail }: Predicate): boolean {
+  return OUTCOMES.has(subject.at(-1) ?? "") && (tail.length === 0 || has(tail, L.RIGHT) || tail[0] === "exactly");
 }
 
 function isAllWell({ clause }: Predicate): boolean {
@@ -241,7 +270,9 @@ function isInService({ word, subject, auxiliaries, tail }: Predicate): boolean {
   }
   if (word === "live" && tail.length === 0 && has(auxiliaries, L.BE)) return true;
   if (!has(auxiliaries, L.BE) && word !== "met" || auxiliaries.includes("already")) return false;
-  if (word === "met" || word === "satisfied") return subject.includes("criteria") || subject.includes("requirements");
+  if (word === "met" || word === "satisfied") {
+    return subject.includes("criteria") || subject.some((w) => w.startsWith("requirement"));
+  }
   return has(subject, L.WORK_NOUNS) || has(auxiliaries, EMPHASIS);
 }
 
@@ -261,7 +292,7 @@ function hasCeased({ subject, tail, clause }: Predicate): boolean {
   if (L.PASSES.has(verb) || L.HEALTHY.has(verb) || has(clause, L.WORKS) || has(ceased, L.RIGHTLY)) return false;
   if (has(ceased, L.PROBLEMS)) return true;
   if (has(subject, L.PROBLEMS)) return !L.DESIGN_VERBS.has(verb) || verb.startsWith("exist");
-  if (has(subject, L.SPEAKERS) || subject.includes("you") || subject.includes("to") || verb === "") return false;
+  if (has(subject, L.SPEAKERS) || subject.includes("you") || hasInfinitive(subject) || verb === "") return false;
   // With an object, "shows" and "runs" tell what went wrong: "no longer shows a blank page".
   return !L.DESIGN_VERBS.has(verb) &&
     (!L.SERVES.has(verb) || ceased[1] === "a" || ceased[1] === "an" || ceased[1] === "out");
@@ -277,6 +308,7 @@ const TESTS: readonly (readonly [WordClass, (predicate: Predicate) => boolean])[
   [wordClass("gone disappeared vanished"), isGone],
   [IN_SERVICE, isInService],
   [wordClass("ready"), isReady],
+  [wordClass("match matches matched"), agrees],
   [CARRIED_OUT, isAllCarriedOut],
   [RECOVERY, hasRecovered],
   [wordClass("good clean"), isAllWell],

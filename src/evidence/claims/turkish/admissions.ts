@@ -18,7 +18,7 @@ const FAILING = [
   "fail",
 ];
 const ABSENT = wordClass("yok 0 hic hicbir yoktu vermeden olmadan");
-const STANDING = wordClass("var vardi mevcut mevcuttu kaldi duruyor suruyor devam veriyor aliyor");
+const STANDING = wordClass("kalan var vardi mevcut mevcuttu kaldi duruyor suruyor devam veriyor aliyor");
 
 /** A check and a word of trouble in one clause, unless the trouble is denied, mended or over. */
 export function admission(clause: Words): Statement | undefined {
@@ -29,8 +29,13 @@ export function admission(clause: Words): Statement | undefined {
   const neglected = verb?.negative === true && (mending || verb.stem.startsWith("gec") || verb.stem === "dokun");
   const excused = has(words, EXCUSES) || words.some((word, i) => word === "once" && words[i + 1] === "de");
   const faulty = hasStem(words.filter((word) => word !== "hatasiz"), L.PROBLEMS) && (neglected || has(words, STANDING));
-  if (!faulty && !hasStem(words, FAILING)) return undefined;
-  if (!neglected && (mending || verb?.negative || has(words, ABSENT) || words.some(isConditional))) return undefined;
+  if (!faulty && !hasStem(words, FAILING) && !(neglected && checksIn(words).length > 0 && verb.stem !== "dokun")) {
+    return undefined;
+  }
+  if (
+    !neglected &&
+    (mending || verb?.negative && !words.includes("kalan") || has(words, ABSENT) || words.some(isConditional))
+  ) return undefined;
   if (!neglected && (verb?.stem === "gec" || verb?.stem === "ekle" || L.HEALTHY.has(last))) return undefined;
   if (!excused && /(?:siz|[iu]yor|kirmiziy|var)d[iu]$/.test(last)) return { holds: false, subjects: [] };
   const subjects = checksIn(words);

@@ -4,7 +4,7 @@ export const CONJUNCTIONS = wordClass("ve ama ancak fakat cunku yani ayrica laki
 
 /** Words that mark a sentence as Turkish even when it is typed without diacritics. */
 export const MARKERS = wordClass(`ve bir bu icin ile ama ancak degil yok var artik tum butun hepsi hazir tamam tamamdir
-  temiz yesil basarili basarisiz basariyla hata hatasi sorun sorunsuz hatasiz testler testleri testlerin testi mi mu
+  temiz yesil basarili basarisiz basariyla hata hatasi hatayi sorun sorunu sorunsuz hatasiz testler testleri testlerin testi mi mu
   henuz hala gecti bitti kaldi sonraki adimlar yapilacaklar kriterleri kabul hedef beklenen kirmizi sonra once gerek
   derleme olarak durumda eger lutfen kalan ornek gecer hazirdir basarilidir`);
 
@@ -23,6 +23,7 @@ export const PARTIAL = wordClass(`kismen yarisi yarim cogu bazi bazilari neredey
 
 export const HEALTHY = wordClass("yesil temiz basarili basarilidir sorunsuz hatasiz yesildir temizdir ok <tick>");
 export const UNHEALTHY = wordClass("basarisiz kirmizi bozuk kirik fail <cross>");
+export const WRONGLY = wordClass("ters yanlis bos eksik cift yavas gec");
 export const FINISHED = wordClass("hazir hazirdir tamam tamamdir tested");
 export const RIGHTLY = wordClass("duzgun dogru sorunsuz hatasiz correctly basariyla sorunsuzca duzgunce");
 /** What may follow a predicate without making it an attribute. */
@@ -39,8 +40,10 @@ export const WORK_STEMS = wordClass("calis");
 export const MEND_STEMS = wordClass(`duzel duzelt duzeltil coz cozul cozumlen gider gideril onar onaril hallet halled
   halledil hallol kalk`);
 export const FINISH_STEMS = wordClass("tamamla tamamlan bit bitir bitiril gerceklestir gerceklestiril");
+export const DO_STEMS = wordClass("yap yapil uygula uygulan");
 export const VERIFY_STEMS = wordClass("dogrula dogrulan");
-export const TROUBLE_STEMS = wordClass("cok don takil patla sizdir kilitlen bozul tekrarla tekrarlan yasan olus");
+/** A negated stem in -a or -e is "could not" (çözemedim), unless it is one of these. */
+export const TROUBLE_STEMS = wordClass("patla tekrarla atla titre");
 
 /** Noun stems, matched at the start of a word. */
 export const PROBLEMS = ["hata", "sorun", "uyari", "problem", "bug", "sizinti", "cokme", "asimi", "ihlal", "istisna"];

@@ -9,7 +9,7 @@ export interface Verb {
 }
 
 const FINITE =
-  /(m[ae]|m(?=[iu]yor))?(?:([dt][iu](?:[mk]|l[ae]r)?|m[iu]st[iu]r)|[iu]yor(?:lar)?|m[ae]kt[ae](?:d[iu]r)?)$/;
+  /(m[ae]|m(?=[iu]yor))?(?:([dt][iu](?:[mk]|l[ae]r)?|m[iu]st[iu]r)|[iu]yor(?:lar|uz)?|m[ae]kt[ae](?:d[iu]r)?)$/;
 
 /** Conditionals, futures, imperatives and the pluperfect do not match, so they never assert. */
 export function verbOf(word: string): Verb | undefined {

@@ -106,7 +106,8 @@ function verbal(verb: Verb | undefined, before: Words, clause: Words): Statement
       return undefined;
     }
     // As with "no longer": what has ceased was a fault, unless it is what the code is for or a matter of design.
-    return absence(before) ?? (clause.includes("artik") && !L.PURPOSE_STEMS.has(stem) ? DONE : undefined);
+    return absence(before) ??
+      (clause.includes("artik") && (!L.PURPOSE_STEMS.has(stem) || has(before, L.WRONGLY)) ? DONE : undefined);
   }
   if (
     stem === "ver" || stem === "al" || stem === "bul" || stem === "dur" || (stem === "ed" && before.includes("devam"))
@@ -137,7 +138,7 @@ function isWorkVerb({ stem, tense }: Verb, before: Words, emphatic: boolean): bo
     return has(before, L.RIGHTLY) && last !== "dogru" || before.includes("artik") && has(before, L.RIGHTLY);
   }
   if (hasStem(before, L.CHORES)) return false;
-  if (L.FINISH_STEMS.has(stem)) return true;
+  if (L.FINISH_STEMS.has(stem) || L.DO_STEMS.has(stem) && has(before, L.EVERYTHING)) return true;
   if (L.VERIFY_STEMS.has(stem)) return !isTrouble(before);
   return last === "basariyla" || last === "ortadan" || last === "implemente" ||
     last === "hale" && before.includes("calisir") ||

@@ -22,13 +22,18 @@ export const TURKISH: Language = {
 const ENGLISH_MARKERS = wordClass("the is are to of it i that with not was have has for this in now all");
 const ENDING = /[iu]yor|(?:[lnmr][dt][iu]|[ae]di|[a-z]{2}[dt][iu]m|m[iu]st[iu]r|[ae]c[ae]k|m[ae]li|l[ae]ri)$/;
 
+const SURELY_ENGLISH = -3;
+
 export function isTurkish(tokens: readonly Token[]): boolean {
   let score = 0;
-  for (const { word } of tokens) {
+  for (const { word, turkish } of tokens) {
     // "İş" (work) and "önce" (before) fold to English words, so they count for neither language.
     if (word === "is" || word === "once") continue;
+    if (score === SURELY_ENGLISH) return false;
     if (ENGLISH_MARKERS.has(word)) score--;
-    else if (L.MARKERS.has(word) || (word.length > 4 && "riumk".includes(word.at(-1) ?? "") && ENDING.test(word))) {
+    else if (
+      turkish || L.MARKERS.has(word) || (word.length > 4 && "riumk".includes(word.at(-1) ?? "") && ENDING.test(word))
+    ) {
       score++;
     }
   }
