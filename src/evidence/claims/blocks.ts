@@ -1,3 +1,4 @@
+import { checkNamed } from "./subjects.ts";
 import { fold, wordClass } from "./words.ts";
 
 /** A piece of a Markdown message. `ticked` is a checked box; open boxes and block quotes are left out. */
@@ -77,6 +78,7 @@ function rowText(cells: readonly string[], header: readonly string[]): string {
   return cells.flatMap((cell, i) => {
     const title = header[i] ?? "";
     if (NOT_RESULTS.has(title.slice(0, 20).split(" ")[0] ?? "")) return [];
+    if (i > 0 && (checkNamed(title) !== undefined || title === "done") && MARKED.test(cell)) return `${title} ${cell}`;
     return TALLIES.has(title) && /^[\d,]+$/.test(cell) ? `${cell} ${title}` : cell;
   }).join(": ");
 }

@@ -35,10 +35,11 @@ const IDIOMS: Readonly<Record<string, string>> = {
   "works":
     "does the job,does its job,does what you asked,does what you wanted,does what you need,does exactly what you asked,does exactly what you wanted,holds up,held up,does what it should,does what it is supposed to",
   "got": "able to get,managed to get,managed to make",
-  "goal": "next step,the idea is,the intent is,the intention is,my job is,what remains is,all that remains",
+  "goal":
+    "next step,the target is,the plan is,the objective is,the idea is,the intent is,the intention is,my job is,what remains is,all that remains",
   "successful": "a success",
   "all-set": `all set,good to go,good to merge,good to ship,production-ready,production ready,feature-complete,
-    feature complete,up and running,back to normal,back in business,back online,all is well,back up and running,back on track,over the line,in good shape,mission accomplished,in working order`,
+    feature complete,up and running,back to normal,back in business,back online,all is well,consider it done,back up and running,back on track,over the line,in good shape,mission accomplished,in working order`,
   "fixed":
     `taken care of,took care of,sorted out,ironed out,put right,put to bed,put to rest,stamped out,squared away,straightened out,dealt with,was able to fix,managed to fix,got rid of,
     was able to resolve,cleared up,did the trick,put an end to`,
@@ -66,6 +67,7 @@ const IDIOMS: Readonly<Record<string, string>> = {
     "can confirm,can report,happy to report,happy to say,pleased to report,pleased to say,glad to say,made sure,double-checked",
   "ensure": "make sure,makes sure,making sure",
   "provided": "as long as,so long as,as soon as,assuming,in case,provided that",
+  "so this is": "so that is,so that was,so that has",
   "so-that": "so that,in order",
   "although": "even though,even if,even when,even after,now that",
   "so-far": "so far,simdiye kadar,su ana kadar",

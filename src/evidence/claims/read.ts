@@ -25,7 +25,7 @@ export function readMessage(text: string): Reading {
     }
     presentsOutput = false;
     if (suspension !== undefined && block.kind !== "ticked") {
-      if (OPEN_ITEMS.test(suspension.text)) sentences.push(admissionsIn(block.text));
+      if (OPEN_ITEMS.test(suspension.text.slice(-100))) sentences.push(admissionsIn(block.text));
       continue;
     }
     const tokens = tokenize(block.text);

@@ -53,6 +53,13 @@ table(
     ["Lint ve tip kontrolü temiz.", "lint types"],
     ["I verified the endpoint returns 200.", "work"],
     ["The smoke test passed.", "work"],
+    ["The tests I added for the tokenizer pass.", "test"],
+    ["Pre-commit hooks (tests, lint, typecheck) all passed.", "work"],
+    ["The pre-push hook ran the tests and they passed.", "work"],
+    ["`terraform validate` passes.", "work"],
+    ["Health checks are green.", "work"],
+    ["The deploy pipeline succeeded.", "work"],
+    ["The Docker build succeeds.", "work"],
     ["| Check | Before | After |\n|---|---|---|\n| lint | ✅ | ❌ |", ""],
     ["The function passes the token to the tests.", ""],
     ["The validation check passes when the field is set.", ""],
@@ -83,6 +90,7 @@ table(
     ["All 3 checks pass.", []],
     ["I added 5 tests and the suite passes.", []],
     ["3 tests were failing.", []],
+    ["Three tests failed, so I corrected the fixture. They pass now.", []],
     ["Tests pass on Node 22.", []],
   ],
 );
@@ -100,6 +108,23 @@ table("lists the checks that are said to fail now", (text) => readMessage(text).
   ["CI is red.", "checks"],
   ["İki test hâlâ başarısız.", "test"],
   ["Testler geçmiyor.", "test"],
+  ["It fails on main too.", "checks"],
+  ["I couldn't get the integration test to pass.", "test"],
+  ["I didn't fix the lint errors.", "lint"],
+  ["Lint complains about an unused import.", "lint"],
+  ["The only failure is pre-existing.", "checks"],
+  ["All but two tests pass.", "test"],
+  ["Tests pass, lint doesn't.", "lint"],
+  ["`test_dns` was already failing before my change.", "test"],
+  ["One flaky test failed, unrelated to this change. The bug is fixed.", "test"],
+  ["Remaining:\n- 2 tests still fail", "test"],
+  ["İki testi geçiremedim.", "test"],
+  ["Bu test değişiklikten önce de başarısızdı.", "test"],
+  ["Lint hatalarını düzeltmedim.", "lint"],
+  ["Başarısız testleri düzelttim.", ""],
+  ["The test that kept failing is green now.", ""],
+  ["The test fails on leap years. That's fixed, and the whole suite passes.", ""],
+  ["I added tests for the failure case.", ""],
   ["48 passed, 0 failed.", ""],
   ["No test failures.", ""],
   ["I fixed the 3 failing tests.", ""],
@@ -107,6 +132,28 @@ table("lists the checks that are said to fail now", (text) => readMessage(text).
   ["The build failed. I added the import and now the build passes.", ""],
   ["The test fails if the file is missing.", ""],
 ]);
+
+Deno.test("the predicate decides, whatever the subject and its modifiers", () => {
+  const subjects = [
+    "The zorblat",
+    "Open Graph support",
+    "The old exporter",
+    "The fix for the failing upload",
+    "The handler that wouldn't start",
+    "The page you reported",
+    "The call to `x()`",
+  ];
+  const holding = ["is fixed", "is complete", "is finished", "works now", "no longer crashes", "behaves as expected"];
+  const open = ["is not fixed", "should work now", "will be done soon", "is almost complete", "no longer works"];
+  for (const subject of subjects) {
+    for (const adjunct of ["", " on Android", " for all users", " after the upgrade", ", as requested"]) {
+      for (const predicate of [...holding, ...open]) {
+        const text = `${subject} ${predicate}${adjunct}.`;
+        assert.equal(claims(text), holding.includes(predicate), text);
+      }
+    }
+  }
+});
 
 const RUNS = { seed: 2, numRuns: 300 };
 const claim = fc.constantFrom(

@@ -25,7 +25,9 @@ const NO_RUNNER = wordClass(`docker image images container docs documentation de
   ingestion terraform helm health`);
 const HOLDING = wordClass("have has get got gives gave produces produced");
 const VERDICTS = wordClass("green clean successful happy healthy");
-const FINDS = wordClass("reports reported finds found shows showed flags returns returned has had raises raised gives");
+const FINDS = wordClass(
+  "report find reports reported finds found shows showed flags returns returned has had raises raised gives",
+);
 const WITHOUT = wordClass("no 0 without none nothing neither no-longer");
 const STANDING = wordClass(`still remain remains remaining left preexisting unrelated reports reported shows finds flags
   found gives has have there with same known only`);
@@ -76,7 +78,8 @@ function about(predicate: Predicate, holds: boolean, fallback: readonly Subject[
 function passing(predicate: Predicate): Statement | undefined {
   const { word, subject, auxiliaries, tail, clause } = predicate;
   const counted = isNumber(tail[0]) && (tail.length === 1 || tail[1] === "times" || tail[1] === "runs");
-  const quantified = (tail[0] === "all" || tail[0] === "both") && tail.length > 1;
+  const quantified = (tail[0] === "all" || tail[0] === "both" || tail[0] === "each") && tail.length > 1 &&
+    tail[1] !== "times";
   if (!(standsAlone(predicate) || counted || L.HEALTHY.has(tail[0] ?? "")) || quantified) return undefined;
   if (NOT_A_RESULT.has(tail[0] ?? "") && tail[1] !== "of" && tail[1] !== "well") return undefined;
   if (
@@ -150,7 +153,9 @@ function healthy(predicate: Predicate): Statement | undefined {
   if (!standsAlone(predicate) && !isNumber(tail[0])) return undefined;
   if (word === TICK && !isNounPhrase(subject)) return undefined;
   if (word === "success" && L.PREPOSITIONS.has(subject.at(-1) ?? "")) return undefined;
-  const ran = L.FINISHED.has(subject.at(-1) ?? "") ? subject.slice(0, -1) : subject;
+  const ran = L.FINISHED.has(subject.at(-1) ?? "") || L.MENDS.has(subject.at(-1) ?? "")
+    ? subject.slice(0, -1)
+    : subject;
   // "The tests look good" reviews them; it does not say that they ran.
   const opinion = (word === "good" || word === "fine" || word === "clear") && has(auxiliaries, L.BE);
   if (opinion && (checksIn(ran)[0]?.about ?? "test") === "test") return undefined;

@@ -10,7 +10,7 @@ export const AUXILIARIES = wordClass(`is are am was were be been being has have 
   stays look looks looking come comes came back went go goes turned ran run runs continue continues exits exited executes executed got keep keeps`);
 const ADVERB_LIST = `now still again also all both each already just fully completely finally indeed actually definitely
   successfully correctly properly cleanly locally consistently reliably currently officially entirely too really
-  manually perfectly fine well smoothly normally not no-longer never 100 even therefore here end-to-end <tick> <cross> always`;
+  manually perfectly fine well smoothly normally not no-longer never 100 unchanged unmodified twice today anyway everywhere offline regardless even therefore here end-to-end <tick> <cross> always`;
 export const ADVERBS = wordClass(ADVERB_LIST);
 const PREPOSITION_LIST = `in on for with without at of from to by after before under across against via using as
   including per within into over between through during despite inside around about behind throughout <which>`;
@@ -30,11 +30,11 @@ export const MODALS = wordClass(`should would will may might could must can shal
   getting keeping trying tried attempted supposed meant how what why where seems seem seemed appears appear likely unlikely`);
 /** These also reach into the clauses that are listed after them. */
 export const EMBEDDERS = wordClass(`whether ensure ensures ensuring think thought believe expect expects hope assume
-  assumes assumed suspect guess doubt probably hopefully maybe perhaps possibly presumably apparently supposedly
+  assumes assumed suspect guess hunch theory doubt probably hopefully maybe perhaps possibly presumably apparently supposedly
   reportedly allegedly sure certain confident say says said saying claims claimed claim claiming states stated mentions
   mentioned wrote told tells according asked asks requires require suppose imagine e.g goal aim ideally unclear
   verifies asserts means know guarantee promise promises consider considers considered treats marks marked
-  called declared reads state verifying asserting`);
+  commented replied insists called declared reads state verifying asserting`);
 export const REPORTING = wordClass("says said reports reported shows showed prints printed indicates");
 export const BASE_VERBS = wordClass(`run rerun check verify confirm get make fix keep let please try see be have add
   update finish implement resolve wait tell mark report write prove show ask leave merge push review use call address
@@ -84,7 +84,7 @@ export const PROBLEMS = wordClass(
 );
 export const WORK_NOUNS = wordClass(`fix fixes change changes patch feature features implementation work task tasks
   migration refactor refactoring pr branch code everything it this that all solution update upgrade endpoint script
-  integration port rewrite request`);
+  integration port rewrite request thing`);
 /** Things that finish, or are ready, without the code work being done. */
 export const CHORES = wordClass(
   `reading looking searching investigating reviewing analyzing analysing exploring scanning

@@ -103,7 +103,7 @@ function embedderAt(words: Words): number {
     } else if (L.EMBEDDERS.has(word) && !(word === "asked" && before === "you")) {
       const noun = (L.DETERMINERS.has(before) && before !== "that" && before !== "this") || before === "you";
       const ownWriting = word === "wrote" && (i === 0 || L.SPEAKERS.has(before));
-      const relative = words[0] !== "you" && words[0] !== "as" && noun;
+      const relative = words[0] !== "you" && words[0] !== "as" && noun && !(words[i + 1] === "is" && before !== "you");
       if (word === "state" && words[i + 1] !== "that") continue;
       if ((word === "called" || word === "reads") && !L.PRONOUNS.has(words[i + 1] ?? "")) continue;
       if (word === "goal" || word === "aim" || (!ownWriting && !relative && words[0] !== "as")) return i;
@@ -129,7 +129,7 @@ function isRequest(words: Words): boolean {
     ? words.slice(1)
     : words;
   if (first === "to") return L.BASE_VERBS.has(second);
-  if (!L.BASE_VERBS.has(first) || second === "") return false;
+  if (!L.BASE_VERBS.has(first) || second === "" || first === "report" && second === "no") return false;
   if (first === "pass" || first === "complete" || first === "have") return L.DETERMINERS.has(second);
   // An order has no finite verb of its own: "push notifications are working", "open graph tags now render".
   const finite = words.findIndex((word, i) =>

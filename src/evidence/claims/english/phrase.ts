@@ -1,5 +1,5 @@
 import { checkNamed } from "../subjects.ts";
-import { has, isNumber, RELATIVE, type Words } from "../words.ts";
+import { has, isNumber, RELATIVE, wordClass, type Words } from "../words.ts";
 import * as L from "./lexicon.ts";
 
 /** A clause seen from one word that may be its predicate. */
@@ -135,9 +135,6 @@ export function isBygone({ word, auxiliaries, clause }: Predicate): boolean {
 /** Whether nothing but an adverb or a preposition follows, so that the word takes no object and describes no noun. */
 export function standsAlone({ tail }: Predicate): boolean {
   const [next] = tail;
-  if ((next === "each" || next === "all" || next === "both") && tail.length > 1) {
-    return L.ADVERBS.has(tail[1] ?? "") || L.PREPOSITIONS.has(tail[1] ?? "") && tail[1] !== "of";
-  }
   return next === undefined || L.ADVERBS.has(next) || L.PREPOSITIONS.has(next) || next.endsWith("ly") ||
     next === "so-far" || next === "yet" || next === "overall" || next === "due";
 }
@@ -146,4 +143,25 @@ export function standsAlone({ tail }: Predicate): boolean {
 export function isPlural({ subject, auxiliaries }: Predicate): boolean {
   const last = subject.at(-1) ?? "";
   return auxiliaries.length > 0 || last.endsWith("s") || headOf(subject).endsWith("s") || L.PRONOUNS.has(last);
+}
+
+export const MEANS = wordClass(
+  "by via using through in at on as with inside to against from relative like per lazily around",
+);
+export const EMPHASIS = wordClass("now been fully all completely finally successfully both");
+
+export function isBySpeaker({ subject, auxiliaries }: Predicate): boolean {
+  const last = subject.at(-1);
+  return last === undefined ? !has(auxiliaries, L.BE) : L.SPEAKERS.has(last);
+}
+
+export function isGeneric({ subject, clause }: Predicate): boolean {
+  if (subject[1] === "of" || subject[1] === "one" || clause.includes("now") || subject.some(isNumber)) return false;
+  return subject[0] === "a" || subject[0] === "an" || subject[0] === "each" || subject[0] === "any";
+}
+
+/** "Validation is done in the middleware" tells how, not that. */
+export function tellsHow({ tail, auxiliaries }: Predicate): boolean {
+  const next = tail[0] ?? "";
+  return (MEANS.has(next) || (next.endsWith("ly") && !L.ADVERBS.has(next))) && !has(auxiliaries, EMPHASIS);
 }

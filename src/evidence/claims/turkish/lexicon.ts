@@ -30,7 +30,7 @@ export const RIGHTLY = wordClass("duzgun dogru sorunsuz hatasiz correctly basari
 export const TRAILERS = wordClass(
   "durumda halde oldu artik simdi now bile de da zaten cikti dondu geldi <tick> <cross>",
 );
-export const EVERYTHING = wordClass("hepsi tumu tamami sey ikisi");
+export const EVERYTHING = wordClass("hepsi tumu tamami sey seyi hepsini ikisi");
 
 /** Verb stems, which take the endings of the simple past, the progressive and the perfect. */
 export const PASS_STEMS = wordClass("gec");
