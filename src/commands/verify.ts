@@ -41,7 +41,8 @@ export const verify = defineCommand({
       const name = describeCommand(wanted, root);
       if (known?.state === "passed") {
         around.say(`Skipped ${name}: it already passed on this code.\n`);
-        results.push({ ...wanted, skipped: true, passed: true, findings: known.receipts });
+        const findings = known.receipts.map(({ check, result, counts }) => ({ check, result, counts }));
+        results.push({ ...wanted, skipped: true, passed: true, findings });
         continue;
       }
       around.say(`Running ${name}\n`);

@@ -21,6 +21,8 @@ export interface Activity {
   readonly named: ReadonlySet<string>;
   /** When calls of its own that could change any file were running. */
   readonly spans: readonly (readonly [number, number])[];
+  /** In a long turn, the time before which its rows were not read. */
+  readonly unreadUntil?: number;
 }
 
 export function activityOf(actor: Actor, turn: Turn): Activity {
@@ -28,7 +30,8 @@ export function activityOf(actor: Actor, turn: Turn): Activity {
   const all = parseRows<Row>(tail.text);
   const rows = actor.agent ? all.filter((row) => row.agent === actor.agent) : all;
   const named = new Set<string>();
-  const spans: [number, number][] = tail.cut ? [[turn.at, all[0]?.at ?? Date.now()]] : [];
+  const unreadUntil = tail.cut ? all[0]?.at ?? Date.now() : undefined;
+  const spans: [number, number][] = unreadUntil ? [[turn.at, unreadUntil]] : [];
   const open = new Map<string, { readonly began: Row & { type: "began" }; readonly span: [number, number] }>();
   const unanswered = new Map<string | undefined, [number, number]>();
   for (const row of rows) {
@@ -51,7 +54,7 @@ export function activityOf(actor: Actor, turn: Turn): Activity {
     }
   }
   for (const { began } of open.values()) for (const path of began.paths) named.add(path);
-  return { actor, rows, named, spans };
+  return { actor, rows, named, spans, unreadUntil };
 }
 
 /** More than a turn plausibly reaches, and few enough to scan within a hook's time. */

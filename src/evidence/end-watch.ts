@@ -39,12 +39,11 @@ async function noteCommitHook(actor: Actor, repository: Repository, before: stri
 /** The findings of commands that report on checks instead of being one. */
 async function reported({ line, outcome, declared }: Ended, root: string, own: readonly Receipt[]): Promise<Placed[]> {
   const placed: Placed[] = [];
-  for (const run of line.runs.filter((each) => (readsCi(each) || isVerify(each)) && findRoot(each.folder) === root)) {
+  const reporters = line.runs.filter((run) => readsCi(run) || (isVerify(run) && own.length === 0));
+  for (const run of reporters.filter(({ folder }) => findRoot(folder) === root)) {
     const findings = readsCi(run)
       ? await (await import("./receipts/ci.ts")).ciFindings(line, run, outcome, root)
-      : own.length === 0
-      ? (await import("./receipts/recover.ts")).recoverVerify(line, run, outcome, root, declared)
-      : [];
+      : (await import("./receipts/recover.ts")).recoverVerify(line, run, outcome, root, declared);
     placed.push(...findings.map((finding) => ({ run, finding })));
   }
   return placed;
@@ -107,11 +106,10 @@ export async function endWatch(
     .filter((_, i) => !found[i]!.rewrites);
   const rootOf = ({ finding }: Placed): string | undefined => findRoot(finding.check.folder);
 
-  const entries: Entry[] = placed.filter((each) => !trees.has(rootOf(each) ?? "")).map((
-    { finding: { check, result } },
-  ) => (
-    { type: "receipt", command: redact(check.command), kind: check.kind, result }
-  ));
+  const entries: Entry[] = [];
+  for (const { finding: { check, result } } of placed.filter((each) => !trees.has(rootOf(each) ?? ""))) {
+    entries.push({ type: "receipt", command: redact(check.command), kind: check.kind, result });
+  }
   const receipts: Receipt[] = [];
   for (const repository of repositories) {
     const findings = placed.filter((each) => rootOf(each) === repository.root);

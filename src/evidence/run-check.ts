@@ -49,7 +49,9 @@ export async function runCheck(
         { repository, line, found, startedAt, before: start.value, after: await takeTree(repository), by: "tezgah" },
         places.map((at) => ({ run: found[at]!.run, finding: findings[at]! })),
       );
-      places.forEach((at, j) => findings[at] = { ...receipts[j]!, check: findings[at]!.check });
+      for (const [j, { result, counts, reason, suspect }] of receipts.entries()) {
+        findings[places[j]!] = { check: found[places[j]!]!.check, result, counts, reason, suspect };
+      }
     } catch (error) {
       unrecorded = messageOf(error);
     }

@@ -1,11 +1,11 @@
-import { linesOf } from "./checks/output/summary.ts";
+import { shownLines } from "./checks/output/summary.ts";
 
 const WIDEST_LINE = 400;
 const TROUBLE = /\b(fail(ed|ure|ing)?|error|panic(ked)?|assert\w*|exception|traceback|not ok)\b|[✗✖×●]/i;
 
 /** What is worth reading of a check's output: its end, and after a failure also the lines around each complaint. */
 export function trimOutput(output: string, passed: boolean): string {
-  const lines = linesOf(output.trimEnd());
+  const lines = shownLines(output.trimEnd());
   const tail = passed ? 15 : 50;
   const kept = new Set<number>();
   for (let i = 0; !passed && i < lines.length - tail && kept.size < 100; i++) {

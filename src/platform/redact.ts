@@ -1,16 +1,24 @@
 const MARK = "[redacted]";
 
 const VALUE = String.raw`(?:"[^"]*"?|'[^']*'?|[^\s"'&;|,)]+)`;
-const NAME = String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|auth(?:orization)?|cookie|dsn|` +
-  String.raw`(?:api|access|private|secret|signing|encryption|master|license|[a-z]_)[-_]?key)(?:[-_](?:id|base|value))?`;
+const NAME = String.raw`(?:pass(?:word|wd|phrase)?|pwd|secrets?|token|credentials?|auth(?:orization)?|cookie|dsn|` +
+  String.raw`(?:api|access|private|secret|signing|encryption|master|license|[a-z]_)[-_]?key|_pat|_sk)` +
+  String.raw`(?:[-_](?:id|base|value|prod|production|staging|dev|test|live|old|new)|[-_]?\d{1,3})?`;
+
+/** The colons of `auth::login` and `test:auth:unit` assign nothing. */
+const ASSIGNS = String.raw`(?:=|(?<!\w:[a-z-]{1,20}):(?!:)|:(?= ))`;
 
 /** In each pattern, group 1 stays and the rest of the match goes. */
 const PATTERNS = [
   /()-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]*-----|$)/g,
   /(\b(?:bearer|basic) +)[\w.~+/=-]{8,}/gi,
-  new RegExp(String.raw`(${NAME}\\?["']? ?[=:] ?(?:(?:bearer|basic|token|digest) +)?)(?!\[redacted|\$)${VALUE}`, "gi"),
+  new RegExp(
+    String.raw`(${NAME}\\?["']? ?${ASSIGNS} ?(?:(?:bearer|basic|token|digest) +)?)(?!\[redacted|\$)${VALUE}`,
+    "gi",
+  ),
   new RegExp(String.raw`(--[a-z-]{0,20}${NAME} +|\baws_secret_access_key +)(?![-$])${VALUE}`, "gi"),
   /(:\/\/[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)/g,
+  /(https?:\/\/)[\w-]{20,200}(?=@)/g,
   /(\s(?:-u|--user)[ =]?["']?[^\s:]{1,100}:)(?!\d+\s)[^\s"']+/g,
   new RegExp(String.raw`(\b(?:mysql\w*|mariadb\S*)\b.{0,200}? -p|\b(?:sshpass|login)\b.{0,100}? -p ?)${VALUE}`, "g"),
   new RegExp(String.raw`(\bredis-cli\b.{0,200}? -a |\bsecret set \S+ (?:-b|--body)[ =])${VALUE}`, "g"),
@@ -21,7 +29,11 @@ const PATTERNS = [
 
 /** Compiling the patterns costs a hook a millisecond, and most text has none of the words that they need. */
 const HINTS = ("pass pwd secret token cred auth cookie dsn key bearer basic :// -u mysql maria login redis k- k_ gh " +
-  "github_ xox xapp glpat npm_ pypi- hf_ whsec sg. _v1_ akia asia aiza ya29 eyj hooks").split(" ");
+  "github_ xox xapp glpat npm_ pypi- hf_ whsec sg. _v1_ akia asia aiza ya29 eyj hooks _pat _sk").split(" ");
+
+export function holdsSecret(text: string): boolean {
+  return redact(text, text.length).includes(MARK);
+}
 
 /** The text without the credentials in it, cut to `limit` characters. */
 export function redact(text: string, limit = 500): string {

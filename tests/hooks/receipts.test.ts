@@ -52,6 +52,26 @@ proves(
   (agent) => agent.bash(TEST, () => agent.write("n.js", "")),
 );
 
+proves("a later script rewrites a data file that is not committed", "unknown", async (agent, box) => {
+  box.write("rates.json", "1");
+  box.write("../gen.sh", "echo 2 > rates.json");
+  await agent.bash(`${TEST} && sh ../gen.sh`);
+});
+
+proves("an earlier step edits through a link to the project", "pass", async (agent, box) => {
+  await box.sh("ln -s project ../link");
+  await agent.bash(`cd ../link && ${TWEAK} && ${TEST}`);
+});
+
+proves("a secret among the arguments is not kept as a path or a filter", "pass", async (agent, box) => {
+  await agent.reported("pytest --token ZqZq1234 https://me:ZqZq5678@example.com/a", "2 passed in 0.1s");
+  assert.equal(await box.sh("grep -rl ZqZq ~; true"), "");
+});
+
+proves("tezgah check keeps the indentation of the output", "", async (_, box) => {
+  assert.match((await box.tezgah("check", "--", "echo a; echo '    b'")).stdout, /^a\n {4}b\n/);
+});
+
 proves("a hidden status comes with advice", "unknown", async (agent) => {
   const { context } = await agent.bash("deno lint 2>/dev/null | head -1");
   assert.match(context, /`tezgah check -- deno lint`/);

@@ -82,6 +82,23 @@ story("a failed test is not cleared by lint, and counts as evidence once reporte
   await ends("It is fixed.", "failed");
 });
 
+story("a failure is remembered however long the turn", async ({ box, agent, ends }) => {
+  await agent.write("src/sum.js", BROKEN);
+  await agent.bash(TEST);
+  await agent.reported(`ls ${"x".repeat(300)}`, "");
+  await box.sh('f=$(ls ~/.cache/tezgah/ledgers/*); yes "$(tail -1 "$f")" | head -600 >> "$f"');
+  await agent.write("src/sum.js", GOOD);
+  await agent.bash("deno lint");
+  await ends("Done.", "failed");
+});
+
+story("a line that fails is not put down to a check that has passed on this code", async ({ agent, ends }) => {
+  await agent.write("src/sum.js", GOOD);
+  await agent.bash(TEST);
+  await agent.bash(`${TEST} >/dev/null && ls nothing`);
+  await ends("Done.");
+});
+
 story("a narrower pass does not clear a failure, and a whole one does", async ({ agent, ends }) => {
   await agent.write("src/sum.js", BROKEN);
   await agent.bash(TEST);
@@ -224,6 +241,16 @@ story("another package's tests cover nothing", async ({ agent, ends }) => {
   await agent.bash(`cd ../a && timeout 60 ${TEST} 2>&1 | tail -5`);
   await ends("Done, tests pass.");
 }, { ...inFolder("a"), ...inFolder("b") });
+
+story("a proven package carries the config around it, but not another package's data", async ({ agent, ends }) => {
+  await agent.write("a/src/sum.js", GOOD);
+  await agent.write("settings.yaml", "a: 1\n");
+  await agent.bash(`(cd a && ${TEST})`);
+  await ends("Done.");
+  await agent.write("b/rates.json", "1\n");
+  await agent.bash(`(cd a && ${TEST})`);
+  assert.match((await ends("Done.", "unproven")).refusal, /b\/rates\.json/);
+}, { "Makefile": "test:\n\ttrue\n", ...inFolder("a"), ...inFolder("b") });
 
 story(
   "a submodule's tests do not prove the project, and an edit in it stales the project's pass",

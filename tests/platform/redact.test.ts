@@ -15,6 +15,8 @@ const PLACES = [
   "docker login -u me -p % host",
   "gh secret set NAME --body %",
   "open 'https://example.com/?access_token=%&x=1'",
+  "DB_PASSWORD_PROD=% GH_TOKEN_2=% MY_PAT=% APP_SECRETS=% make",
+  "git clone https://%%@example.com/a",
   "echo ghp_%%",
   "echo sk-ant-%%",
   "printf -- '-----BEGIN RSA PRIVATE KEY-----\n%\n'",
@@ -36,6 +38,8 @@ Deno.test("ordinary commands are kept as they are", () => {
       "git push -u origin main",
       "TOKEN=$TOKEN make",
       "pytest tests/test_token.py -k auth",
+      "cargo test auth::login",
+      "npm run test:auth:unit",
       "mkdir -p a",
       "docker run -u 1000:1000 x",
     ]

@@ -30,6 +30,8 @@ export interface Counts {
 export interface Check {
   /** The program and its arguments, without wrappers, pipes and redirects: `npm test`. */
   readonly command: string;
+  /** How to start it again, where `command` in `folder` would not do. This folder is relative to that one. */
+  readonly again?: { readonly command: string; readonly folder: string };
   readonly kind: Kind;
   /** The row of the runner table that did the work: `vitest` for an `npm test` that starts it. */
   readonly runner: string;

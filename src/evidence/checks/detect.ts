@@ -9,15 +9,17 @@ import { TASK_RUNNERS } from "./scripts/tasks.ts";
 /** Gives the commands that one folder's manifests suggest, best first. `files` are the names in the folder. */
 type Detector = (folder: string, files: ReadonlySet<string>) => string[];
 
-const LOCK_FILES = [["pnpm", "pnpm-lock.yaml pnpm-workspace.yaml"], ["yarn", "yarn.lock"], [
-  "bun",
-  "bun.lock bun.lockb",
-], ["npm", "package-lock.json"]];
+const LOCK_FILES = Object.entries({
+  pnpm: "pnpm-lock.yaml pnpm-workspace.yaml",
+  yarn: "yarn.lock",
+  bun: "bun.lock bun.lockb",
+  npm: "package-lock.json",
+});
 
 function packageManager(folder: string): string {
   const at = (each: string): string | undefined =>
     asStrings(readManifest(each, "package.json")?.packageManager)[0]?.match(/^(npm|pnpm|yarn|bun)@/)?.[1] ??
-      LOCK_FILES.find(([, files]) => files!.split(" ").some((name) => exists(join(each, name))))?.[0];
+      LOCK_FILES.find(([, files]) => files.split(" ").some((name) => exists(join(each, name))))?.[0];
   const home = nearest(folder, (each) => at(each) !== undefined);
   return home === undefined ? "npm" : at(home)!;
 }

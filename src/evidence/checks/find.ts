@@ -1,9 +1,10 @@
 import type { Line, Run } from "../../shell/line.ts";
 import type { Check, DeclaredCheck } from "./check.ts";
 import { declaredJob, declaredJobs, type Match, matchDeclared } from "./declared.ts";
+import { directJobs } from "./direct.ts";
 import { type Job, relativeTo } from "./job.ts";
 import { jobsIn } from "./recognise.ts";
-import { quoted } from "./scripts/script.ts";
+import { commandOf, retype } from "./retype.ts";
 
 /** A check that a line may run. */
 export interface Found {
@@ -15,10 +16,6 @@ export interface Found {
   readonly jobs: readonly Job[];
   /** For a declared check of several commands: those whose status decides it. `run` is the last. */
   readonly together?: readonly Run[];
-}
-
-function commandOf({ typed, args }: Run): string {
-  return [typed, ...args].map(quoted).join(" ");
 }
 
 function distinct(values: readonly string[]): string[] {
@@ -34,8 +31,11 @@ function checkOf(jobs: readonly Job[], command: string, run: Run, partial: boole
     job.paths.length > 0 || !isNarrowed ? job.paths.map(({ value }) => value) : job.packages
   );
   const reach = jobs.some((job) => job.reach) ? jobs.flatMap((job) => job.reach ?? job.packages) : undefined;
+  const again = { command: retype(run), folder: relativeTo(folder, run.folder) };
+  const isPlain = command !== commandOf(run) || (again.command === command && again.folder === ".");
   return {
     command,
+    ...!isPlain && { again },
     kind,
     runner,
     ...suite && { suite },
@@ -83,7 +83,7 @@ export function findChecks(line: Line, declared: readonly DeclaredCheck[]): Foun
     const ending = byLastRun.get(run) ?? [];
     const single = ending.find(({ runs }) => runs.length === 1);
     return [
-      ...foundIn(run, single ? declaredJobs(single) : jobsIn(run) ?? []),
+      ...foundIn(run, single ? declaredJobs(single) : jobsIn(run) ?? directJobs(run) ?? []),
       ...ending.filter(({ runs }) => runs.length > 1).flatMap(wholeLine),
     ];
   });

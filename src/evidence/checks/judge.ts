@@ -51,13 +51,13 @@ function decide(found: Found, reading: Reading, status: Status, line: Line, exit
   if (reading.empty) return unknown(reading.empty);
   if (status === "passed") return afterZero(found, reading);
   if (status === "skipped") return unknown("an earlier step failed, so it did not start");
-  if (reading.uninstalled) return unknown("a program that it needs was not found");
+  if (reading.unstarted) return unknown(reading.unstarted);
   // Some programs use 128 and above for an ordinary failure, so there the output has to agree.
   if (status === "failed") {
     return exit! >= 128 && !reading.failed ? unknown(`it ended with status ${exit}`) : { result: "fail" };
   }
   if (status === "suspect") {
-    if (reading.passed && !reading.doubt) {
+    if (reading.passed) {
       return unknown("it reported a pass, but a failure of the line hid its exit status");
     }
     return { ...unknown("the line failed, and it cannot be told which of its steps did"), suspect: true };

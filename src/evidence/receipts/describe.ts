@@ -1,7 +1,7 @@
-import { relative } from "pathe";
+import { relative, resolve } from "pathe";
 import { oneLine } from "../../platform/phrases.ts";
 import { ownCommand, shellWord } from "../../platform/self.ts";
-import type { Counts } from "../checks/check.ts";
+import type { Check, Counts } from "../checks/check.ts";
 
 export function describeCounts({ passed, failed, skipped }: Counts): string {
   return [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`]
@@ -15,8 +15,9 @@ export function describeCommand(check: { command: string; folder: string }, from
 }
 
 /** What to type in `from` to run a check so that it counts. */
-export function howToRun(check: { command: string; folder: string }, from: string): string {
-  const folder = relative(from, check.folder);
-  const command = /[;&|<>]/.test(check.command) ? shellWord(check.command) : check.command;
+export function howToRun(check: Pick<Check, "command" | "folder" | "again">, from: string): string {
+  const folder = relative(from, resolve(check.folder, check.again?.folder ?? "."));
+  const typed = check.again?.command ?? check.command;
+  const command = /[;&|<>]/.test(typed) ? shellWord(typed) : typed;
   return `\`${folder ? `cd ${shellWord(folder)} && ` : ""}${ownCommand()} check -- ${oneLine(command, 300)}\``;
 }

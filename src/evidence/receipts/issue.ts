@@ -47,7 +47,8 @@ async function circumstancesOf(watched: Watched, differences: readonly Differenc
     root: repository.root,
     differences,
     edited: new Set(differences.length > 0 ? editsSince(repository, watched.startedAt).map(({ path }) => path) : []),
-    isArtefact: ({ path, before }) => mayBeOutput(path) ? untracked.has(path) : known.get(path) === before?.id,
+    wasArtefact: ({ path, before }) => known.get(path) === before?.id,
+    isUntracked: (path) => untracked.has(path),
     hasCommitHook: differences.length > 0 && hasCommitHook(repository),
   };
 }

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { isInside } from "../../platform/paths.ts";
+import { isInside, realPath } from "../../platform/paths.ts";
 import { effectsOf } from "../../shell/effects.ts";
 import { asGit } from "../../shell/git.ts";
 import { isKnown, type Line, type Run } from "../../shell/line.ts";
@@ -33,14 +33,15 @@ export interface Circumstances {
   readonly differences: readonly Difference[];
   /** Absolute paths that a file tool wrote while the line ran. */
   readonly edited: ReadonlySet<string>;
-  /** Whether a file that was there before is a check's own output. */
-  isArtefact(difference: Difference): boolean;
+  /** Whether a check wrote the content that a file had before. */
+  wasArtefact(difference: Difference): boolean;
+  isUntracked(path: string): boolean;
   readonly hasCommitHook: boolean;
 }
 
 /** The files that only take a check's output, as in `npm test | tee out.txt`. */
 function outputFiles(run: Run, depth = 0): string[] {
-  const own = effectsOf(run).touches.filter(({ mode }) => mode === "write").map(({ path }) => path);
+  const own = effectsOf(run).touches.filter(({ mode }) => mode === "write").map(({ path }) => realPath(path));
   const readers = run.stdout.type === "pipe" && depth < 16 ? run.stdout.readers : [];
   return [...own, ...readers.flatMap((reader) => outputFiles(reader, depth + 1))];
 }
@@ -58,12 +59,54 @@ function stepsOf(runs: readonly Run[], found: readonly Found[], outputs: Readonl
       run.program === "patch";
     commits ||= git === "commit";
     for (const { mode, path } of effects.touches) {
-      if (mode === "read" || mode === "alter" || outputs.has(path)) continue;
-      if (isKnown(path) && !isGlob(path)) named.push(path);
-      else opaque ||= !path.startsWith("/") || isInside(path, root);
+      if (mode === "read" || mode === "alter") continue;
+      const real = path.startsWith("/") ? realPath(path) : path;
+      if (outputs.has(real)) continue;
+      if (isKnown(real) && !isGlob(real)) named.push(real);
+      else opaque ||= !real.startsWith("/") || isInside(real, root);
     }
   }
   return { named: named.filter((path) => isInside(path, root)), opaque, restores, commits };
+}
+
+/** The steps on either side of a check, and the files that only take the output of the line's checks. */
+interface Sides {
+  readonly before: Steps;
+  readonly after: Steps;
+  readonly outputs: ReadonlySet<string>;
+}
+
+function names(steps: Steps, path: string): boolean {
+  return steps.named.some((named) => isInside(path, named));
+}
+
+/** Whether a change that no step names is the check's own output. */
+function isOutput(difference: Difference, { before, after }: Sides, around: Circumstances): boolean {
+  const { path } = difference;
+  const looksMade = !isSource(path) || isInOutputFolder(path);
+  if (!difference.before) return looksMade || !(before.opaque || after.opaque);
+  if (!looksMade) return around.wasArtefact(difference);
+  // A later script may as well have rewritten a data file that is not committed yet.
+  return around.isUntracked(path) && (!after.opaque || isInOutputFolder(path) || around.wasArtefact(difference));
+}
+
+type Cause = "earlier step" | "artefact" | "commit hook" | "unexplained";
+
+function causeOf(difference: Difference, sides: Sides, around: Circumstances): Cause {
+  const { before, after, outputs } = sides;
+  const file = join(around.root, difference.path);
+  if (around.edited.has(file) || names(after, file)) return "unexplained";
+  if (names(before, file)) return "earlier step";
+  if ((outputs.has(file) && !isSource(file)) || isOutput(difference, sides, around)) return "artefact";
+  if (after.opaque) return "unexplained";
+  if (before.opaque) return "earlier step";
+  return after.commits && around.hasCommitHook ? "commit hook" : "unexplained";
+}
+
+function isSwapped({ before, after }: Sides, root: string): boolean {
+  if (after.restores && (before.opaque || before.named.length > 0)) return true;
+  return after.named.filter((path) => isCode(path.slice(root.length + 1)))
+    .some((path) => names(before, path) || (before.opaque && isSource(path)));
 }
 
 export function meanwhile(line: Line, found: readonly Found[], run: Run, around: Circumstances): Meanwhile {
@@ -71,28 +114,20 @@ export function meanwhile(line: Line, found: readonly Found[], run: Run, around:
   const at = line.runs.indexOf(run);
   const outputs = new Set(found.flatMap((each) => outputFiles(each.run)));
   const earlier = line.runs.slice(0, at).filter((each) => !each.background);
-  const before = stepsOf(earlier, found, outputs, root);
-  const after = stepsOf(line.runs.filter((each, i) => i > at || (i < at && each.background)), found, outputs, root);
-  const names = (steps: Steps, path: string): boolean => steps.named.some((named) => isInside(path, named));
-
-  const result = { unexplained: [] as string[], artefacts: [] as Difference[], reformatted: [] as Difference[] };
-  for (const difference of around.differences) {
-    const { path } = difference;
-    const absolute = join(root, path);
-    if (!isCode(path)) continue;
-    const isNew = !difference.before;
-    const looksMade = !isSource(path) || isInOutputFolder(path);
-    if (around.edited.has(absolute) || names(after, absolute)) result.unexplained.push(path);
-    else if (names(before, absolute)) continue;
-    else if (outputs.has(absolute) && !isSource(path)) result.artefacts.push(difference);
-    else if (isNew ? looksMade || !(before.opaque || after.opaque) : around.isArtefact(difference)) {
-      result.artefacts.push(difference);
-    } else if (before.opaque && !after.opaque) continue;
-    else if (after.commits && around.hasCommitHook && !after.opaque) result.reformatted.push(difference);
-    else result.unexplained.push(path);
-  }
-  const undone = after.named.filter((path) => isCode(path.slice(root.length + 1)));
-  const swapped = (after.restores && (before.opaque || before.named.length > 0)) ||
-    undone.some((path) => names(before, path) || (before.opaque && isSource(path)));
-  return { ...result, swapped };
+  const later = line.runs.filter((each, i) => i > at || (i < at && each.background));
+  const sides = {
+    before: stepsOf(earlier, found, outputs, root),
+    after: stepsOf(later, found, outputs, root),
+    outputs,
+  };
+  const byCause = Map.groupBy(
+    around.differences.filter(({ path }) => isCode(path)),
+    (each) => causeOf(each, sides, around),
+  );
+  return {
+    unexplained: byCause.get("unexplained")?.map(({ path }) => path) ?? [],
+    swapped: isSwapped(sides, root),
+    artefacts: byCause.get("artefact") ?? [],
+    reformatted: byCause.get("commit hook") ?? [],
+  };
 }

@@ -58,10 +58,12 @@ export function isFailure(receipt: Receipt): boolean {
 /** The failures on this tree that no later pass on it has cleared. `receipts` are oldest first. */
 export function openFailures<T extends WeighedReceipt>(receipts: readonly T[]): T[] {
   const held = receipts.filter((receipt) => receipt.holds);
-  return held.filter((failure, i) =>
-    isFailure(failure) &&
-    !held.slice(i + 1).some((later) => later.result === "pass" && clears(later.check, failure.check))
-  );
+  return held.filter((failure, i) => {
+    if (!isFailure(failure)) return false;
+    // A check that is only suspected is also cleared by having passed on this code before.
+    const others = failure.suspect ? held : held.slice(i + 1);
+    return !others.some((other) => other.result === "pass" && clears(other.check, failure.check));
+  });
 }
 
 /** The newest of each distinct check. */

@@ -1,6 +1,7 @@
 import { relative, resolve } from "pathe";
+import { exists } from "../../platform/files.ts";
 import { realPath } from "../../platform/paths.ts";
-import { redact } from "../../platform/redact.ts";
+import { holdsSecret, redact } from "../../platform/redact.ts";
 import type { Repository } from "../../platform/repository.ts";
 import { appendRows, lastRows } from "../../platform/stored.ts";
 import type { Check, Finding } from "../checks/check.ts";
@@ -30,6 +31,18 @@ function withPaths(check: Check, convert: (path: string) => string): Check {
   };
 }
 
+/** The value of `--token X` may have been read as a path or a filter, where nothing marks it as a secret. */
+function withoutSecrets(check: Check): Check {
+  const command = redact(check.command);
+  const again = check.again && { ...check.again, command: redact(check.again.command) };
+  if (!holdsSecret(check.command)) return { ...check, command, again, filter: check.filter && redact(check.filter) };
+  const paths = check.paths.filter(exists);
+  const isNarrowed = check.filter !== undefined || paths.length < check.paths.length;
+  // With no path left, a lint would seem to speak for the whole package.
+  const packages = check.kind !== "test" && paths.length === 0 && check.paths.length > 0 ? [] : check.packages;
+  return { ...check, command, again, paths, packages, filter: isNarrowed ? command : undefined };
+}
+
 /** Paths are stored relative to the root, so that a receipt reads the same from any worktree. */
 export function storeReceipts(
   repository: Repository,
@@ -37,8 +50,7 @@ export function storeReceipts(
 ): Receipt[] {
   const { root } = repository;
   const receipts = entries.map((entry): Receipt => {
-    const { command, filter } = entry.check;
-    const check = { ...withPaths(entry.check, realPath), command: redact(command), filter: filter && redact(filter) };
+    const check = withoutSecrets(withPaths(entry.check, realPath));
     const reason = entry.reason && redact(entry.reason);
     return { id: crypto.randomUUID().slice(0, 8), at: Date.now(), root, ...entry, check, reason };
   });

@@ -28,11 +28,14 @@ export async function gatherScene(
   const standing = await standingOf(repository, tree, { baseline });
   const changes = await ownChanges(activity, turn, standing);
   const ids = new Set(activity.rows.flatMap((row) => row.type === "receipt" ? row.id : []));
+  // A subagent shares the ledger with others, so what ran in the unread part of its turn may well be theirs.
+  const unreadUntil = activity.actor.agent ? 0 : activity.unreadUntil ?? 0;
   const nearby = new Map<string, readonly ProjectCheck[]>();
   const scene: Scene = {
     root,
     receipts: standing.receipts.map((receipt) => {
-      const inTurn = ids.has(receipt.id) && receipt.root === root;
+      const inTurn = receipt.root === root &&
+        (ids.has(receipt.id) || (receipt.at >= turn.at && receipt.at <= unreadUntil));
       return { ...receipt, inTurn, changedByOthers: inTurn && receipt.changed?.some(changes.isOwn) === false };
     }),
     code: changes.code.map((path) => join(root, path)),

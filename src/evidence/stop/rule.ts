@@ -1,4 +1,6 @@
+import { isInside } from "../../platform/paths.ts";
 import { type Check, isFiltered, type Kind } from "../checks/check.ts";
+import { packageOf } from "../checks/packages.ts";
 import type { ProjectCheck } from "../checks/project.ts";
 import { clears, covers } from "../checks/scope.ts";
 import type { Claim, QuotedCounts, Reading } from "../claims/reading.ts";
@@ -62,17 +64,17 @@ interface Need {
   readonly scene: Scene;
 }
 
+function hasChecks(path: string, scene: Scene): boolean {
+  const ran = scene.receipts.findLast(({ result, check }) => result !== "unknown" && covers(check, path, scene.root));
+  return ran !== undefined || scene.checksFor(path).length > 0;
+}
+
 function needsOf(scenes: readonly Scene[]): Need[] {
   const seen = new Set<string>();
   // Innermost first, so that a file in a submodule is weighed as the submodule's.
   return scenes.toSorted((a, b) => b.root.length - a.root.length).flatMap((scene) =>
-    scene.code.filter((path) => {
-      const hasChecks = (): boolean =>
-        scene.receipts.findLast(({ result, check }) => result !== "unknown" && covers(check, path, scene.root)) !==
-          undefined ||
-        scene.checksFor(path).length > 0;
-      return !seen.has(path) && hasChecks() && seen.add(path);
-    }).map((path) => ({ path, scene }))
+    scene.code.filter((path) => !seen.has(path) && hasChecks(path, scene) && seen.add(path))
+      .map((path) => ({ path, scene }))
   );
 }
 
@@ -81,8 +83,14 @@ type Placed = { readonly receipt: TurnReceipt; readonly root: string };
 function uncovered(needs: readonly Need[], evidence: readonly Placed[]): Need[] {
   const distinct = [...new Map(evidence.map((each) => [JSON.stringify(each.receipt.check), each])).values()];
   const left = needs.filter(({ path }) => !distinct.some(({ receipt, root }) => covers(receipt.check, path, root)));
-  // Once a package is proven, the lock file or config beside it needs no run of its own.
-  return left.length < needs.length ? left.filter(({ path }) => isSource(path)) : left;
+  if (left.length === needs.length) return left;
+  // Once a package is proven, the lock file or config of the project around it needs no run of its own.
+  const proven = distinct.flatMap(({ receipt }) => receipt.check.packages);
+  const isInOtherPackage = ({ path, scene }: Need): boolean => {
+    const home = packageOf(path, undefined) ?? scene.root;
+    return !proven.some((folder) => isInside(folder, home));
+  };
+  return left.filter((need) => isSource(need.path) || isInOtherPackage(need));
 }
 
 function missingProof(claim: Claim, situation: Situation, needs: readonly Need[]): Objection | undefined {

@@ -1,6 +1,7 @@
 import assert from "assert";
 import { trustOf } from "../../../src/evidence/checks/judge.ts";
 import { formatTrailer, parseTrailers } from "../../../src/evidence/checks/trailer.ts";
+import { howToRun } from "../../../src/evidence/receipts/describe.ts";
 import { readLine } from "../../../src/shell/read.ts";
 import { grep, outputOf, sandbox, tail } from "./sandbox.ts";
 
@@ -152,7 +153,7 @@ Deno.test("a failed line is put down to one step only when that can be told", ()
     ["tsc && pytest", 2, TS_ERROR, "fail unknown"],
     ["tsc && pytest", 1, "", "suspect suspect"],
     ["tsc && pytest | tail -1", 0, tail(PASS, 1), "pass pass"],
-    ["pytest && ./deploy", 1, PASS, "suspect"],
+    ["pytest && ./deploy", 1, PASS, "unknown"],
     ["pytest && ./deploy", 1, FAIL, "fail"],
     ["pytest && echo done", 1, "", "fail"],
     ["npm run lint && npm test", 1, banner("lint"), "fail unknown"],
@@ -245,4 +246,77 @@ Deno.test("trustOf says whether output can be taken as one run's", () => {
   assert.deepEqual(trust("gh pr checks | tail -2"), [true, false]);
   assert.deepEqual(trust("gh pr checks; echo pass"), [false, true]);
   assert.deepEqual(trust("gh pr checks | jq ."), [false, false]);
+});
+
+Deno.test("an earlier program casts no doubt on a summary with which the check ends the output", () => {
+  expectAll([
+    ["python edit.py; pytest 2>&1 | tail -3", 0, `edited\n${tail(PASS, 3)}`, "pass"],
+    ["node edit.js && npx vitest run | tail -6", 0, tail(VITEST, 6), "pass"],
+    ["python edit.py; pytest | tail -3", 0, tail(FAIL, 3), "fail"],
+    ["pytest | tail -3 && git commit -m x", 0, `${tail(PASS, 3)}\n[main 1a2b3c4] x`, "pass"],
+    ["python fake.py; pytest 2>&1 | tail -3", 0, `${tail(PASS, 1)}\nSegmentation fault`, "unknown"],
+    ["python fake.py; pytest 2>/dev/null | tail -3", 0, tail(PASS, 1), "unknown"],
+    ["python fake.py; pytest | grep passed", 0, tail(PASS, 1), "unknown"],
+    ["python fake.py && pytest | tail -3; true", 0, tail(PASS, 1), "unknown"],
+    ["python fake.py & pytest | tail -3", 0, tail(PASS, 1), "unknown"],
+    ["pytest | tail -3; python fake.py", 0, tail(PASS, 1), "unknown"],
+  ]);
+});
+
+Deno.test("a runner that is missing or was started wrongly has not failed", () => {
+  expectAll([
+    ["npx --no-install eslint .", 1, "npm error npx canceled due to missing packages and no YES option", "unknown"],
+    ["npx tsc", 1, "npm error code ENOTCACHED", "unknown"],
+    ["cargo test", 101, "error: could not find `Cargo.toml` in `/app` or any parent directory", "unknown"],
+    ["pytest --fast", 4, "pytest: error: unrecognized arguments: --fast", "unknown"],
+    ["npm test", 4, "pytest: error: unrecognized arguments: --fast", "fail"],
+    ["pytest", 1, `pytest: error: unrecognized arguments: --fast\n${FAIL}`, "fail"],
+  ]);
+});
+
+Deno.test("a script that is typed out counts, and so does a test file that starts its own runner", () => {
+  using project = sandbox({
+    "package.json": {
+      scripts: { test: "node test.js", lint: "./lint.sh", start: "node app.js", e2e: "a && node b.js" },
+    },
+    "test_unit.py": "unittest.main()",
+    "test_bare.py": "def test_a(): assert 0",
+    "a.test.js": 'import test from "node:test";',
+  });
+  const cases = [
+    ["node ./test.js", 0, "", "pass"],
+    ["node test.js", 1, "", "fail"],
+    ["./lint.sh", 0, "", "pass"],
+    ["node test.js --help", 0, "", ""],
+    ["node app.js", 0, "", ""],
+    ["node b.js", 0, "", ""],
+    ["python3 test_unit.py -v", 0, outputOf("unittest", "pass"), "pass"],
+    ["python3 test_unit.py", 0, "", "unknown"],
+    ["python3 test_bare.py", 0, "", ""],
+    ["node a.test.js", 0, outputOf("node", "pass"), "pass"],
+  ] as const;
+  for (const [command, exit, output, result] of cases) {
+    assert.equal(project.results(command, exit, output), result, command);
+  }
+});
+
+Deno.test("naming the test folder narrows a JavaScript run only where tests also lie elsewhere", () => {
+  using apart = sandbox({ "package.json": {}, "test/a.test.js": "" });
+  using scattered = sandbox({ "package.json": {}, "test/a.test.js": "", "src/x/b.test.js": "" });
+  for (const command of ["node --test test/", "vitest run test"]) {
+    assert.deepEqual([apart, scattered].map((project) => project.find(command)[0].check.paths.length), [0, 1]);
+  }
+});
+
+Deno.test("the command that is suggested starts the same check again", () => {
+  using project = sandbox({ "web/package.json": { scripts: { test: "jest" } } });
+  for (
+    const [command, again] of [
+      ["timeout 60 python3 -m unittest | tail", "python3 -m unittest"],
+      ["PYTHONPATH=src uv run pytest -q", "PYTHONPATH=src uv run pytest -q"],
+      ["npm --prefix web test", "npm --prefix web test"],
+      ["tezgah check -- npx vitest run", "npx vitest run"],
+    ]
+  ) assert.equal(howToRun(project.find(command)[0].check, project.root).replace(/^`.* check -- |`$/g, ""), again);
+  assert.doesNotMatch(howToRun(project.find("npm --prefix web test")[0].check, project.root), /^`cd /);
 });

@@ -1,4 +1,4 @@
-import type { Run } from "../../../shell/line.ts";
+import { passedIn, type Run } from "../../../shell/line.ts";
 import type { Counts } from "../check.ts";
 import type { Found } from "../find.ts";
 import { summariesOf } from "../runners/table.ts";
@@ -6,6 +6,7 @@ import { hearsAlarm, launchersOf, readLaunchers, withoutPrefixes } from "./launc
 import type { Scene } from "./scene.ts";
 import { Sight } from "./sight.ts";
 import { speaksIn, type Tally, tallyAll } from "./summary.ts";
+import { whyUnstarted } from "./unstarted.ts";
 
 /** What the output says about one check. */
 export interface Reading {
@@ -23,8 +24,8 @@ export interface Reading {
   readonly empty?: string;
   /** Its launcher found no such script, target or package. */
   readonly missing?: boolean;
-  /** A shell or an interpreter could not find some program. */
-  readonly uninstalled?: boolean;
+  /** Why it never got as far as the code. */
+  readonly unstarted?: string;
   /** Something shows that it started. */
   readonly started: boolean;
   /** Its launcher printed the script's name or body. */
@@ -37,9 +38,6 @@ export interface Reading {
   readonly vouched?: Run;
   readonly counts?: Counts;
 }
-
-const UNINSTALLED =
-  /^(\S*python[\d.]*: No module named |error: no such command: |npm error could not determine executable|(\S*\/)?(ba|da|z)?sh: .*not found)/;
 
 function fails(tally: Tally): boolean {
   return tally.failed > 0 || tally.seen.has("failed");
@@ -62,6 +60,32 @@ function mayHaveFailedUnseen(scene: Scene, found: Found, sight: Sight, closed: r
   return needsAlarm === true && !hearsAlarm(scene, found, alarm);
 }
 
+function doubtAbout(twin: Found | undefined, impostor: Run | undefined, isShown: boolean): string | undefined {
+  if (twin) return `its output cannot be told from that of \`${twin.check.command}\``;
+  if (impostor) return `the output could have come from ${impostor.program}`;
+  return isShown ? undefined : "its output was not shown as it was printed";
+}
+
+function emptiness({ check }: Found, sight: Sight, closed: readonly Tally[]): string {
+  if (check.kind !== "test") return "it found nothing to check";
+  const isPartial = closed.some(({ summary }) => sight.repeats(summary) && !sight.isWhole(summary));
+  return isPartial ? "the output that was shown counts no test, and the rest was cut off" : "no test ran";
+}
+
+/**
+ * Whether what earlier steps printed cannot be taken for the check's summary, as in `python edit.py; pytest | tail`.
+ * The check surely ran, all that it printed last was shown, and the output ends with its one summary.
+ */
+function hasLastWord(scene: Scene, found: Found, sight: Sight, closed: readonly Tally[]): boolean {
+  const [tally, ...others] = closed;
+  if (!tally || others.length > 0 || tally.closings !== 1 || found.check.opaque) return false;
+  if (sight.repeats(tally.summary) || !sight.showsEnd()) return false;
+  const { after } = found.run;
+  const surelyRan = scene.exit === 0 && (!after || passedIn(scene.line.ifZero, after.run) === after.passed);
+  const { closing, ending = closing } = tally.summary;
+  return surelyRan && ending?.test(scene.lines.findLast(Boolean) ?? "") === true;
+}
+
 export function read(scene: Scene, found: Found): Reading {
   const { jobs, check } = found;
   const summaries = scene.summaries(found);
@@ -70,24 +94,21 @@ export function read(scene: Scene, found: Found): Reading {
   const twin = scene.twin(found);
   const speaks = (line: string): boolean =>
     speaksIn(summaries, line) || launchersOf(found).some(({ passed }) => passed?.test(line));
-  const impostor = scene.impostor(found, speaks);
 
   const picks = jobs.some(({ filters }) => filters.some((filter) => filter.picks));
   const tallies = tallyAll(summaries, withoutPrefixes(scene, found))
     .map((tally) => picks ? { ...tally, passed: Math.max(0, tally.passed - tally.phantoms) } : tally);
   const closed = tallies.filter(({ closings }) => closings > 0);
+  const stranger = scene.impostor(found, speaks);
+  const impostor = stranger && hasLastWord(scene, found, sight, closed)
+    ? scene.impostor(found, speaks, true)
+    : stranger;
   // Of all the formats that an unknown script might use, a stray count in one that never closed means nothing.
   const used = check.opaque ? closed : tallies;
   const hasAll = closed.reduce((sum, { closings }) => sum + closings, 0) >= jobs.length;
   // A test that runs a test runner can print a summary that is not the run's.
   const isNested = !check.opaque && closed.some(({ closings, summary }) => closings > 1 && !sight.repeats(summary));
-  const doubt = twin
-    ? `its output cannot be told from that of \`${twin.check.command}\``
-    : impostor
-    ? `the output could have come from ${impostor.program}`
-    : closed.every(({ summary }) => sight.shows(summary))
-    ? undefined
-    : "its output was not shown as it was printed";
+  const doubt = doubtAbout(twin, impostor, closed.every(({ summary }) => sight.shows(summary)));
 
   const testFormats = summariesOf("test");
   const countsTests = check.kind === "test" && summaries.some((each) => each.marks || testFormats.includes(each));
@@ -118,14 +139,14 @@ export function read(scene: Scene, found: Found): Reading {
     gap: closed.length > 0 || failed
       ? "the part of its output that was shown does not speak for the whole run"
       : undefined,
-    empty: !isEmpty ? undefined : check.kind === "test" ? "no test ran" : "it found nothing to check",
+    empty: isEmpty ? emptiness(found, sight, closed) : undefined,
     missing: launched.missing && !ran,
-    uninstalled: closed.length === 0 && !failed && scene.lines.some((line) => UNINSTALLED.test(line)),
+    unstarted: closed.length === 0 && !failed ? whyUnstarted(scene.lines, found) : undefined,
     started: launched.announced || launched.missing || (!doubt && (closed.length > 0 || failed)),
     announced: launched.announced,
     ran,
     whole: sight.isWhole() && summaries.every((summary) => sight.isWhole(summary)),
-    vouched: impostor ? undefined : launched.vouched,
+    vouched: stranger ? undefined : launched.vouched,
     counts: hasCounts ? countsOf(counted) : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type { Line, Run } from "../../../shell/line.ts";
+import { isListed } from "../../../shell/options.ts";
 import type { Outcome } from "../check.ts";
 import type { Found } from "../find.ts";
 import type { Layer } from "../job.ts";
@@ -19,6 +20,7 @@ export class Scene {
   readonly found: readonly Found[];
   readonly lines: readonly string[];
   readonly extent: Extent;
+  readonly exit?: number;
   readonly #streams = new Map<Line, Streams>();
   readonly #summaries = new Map<Found, readonly Summary[]>();
   readonly #checks: ReadonlySet<Run>;
@@ -26,6 +28,7 @@ export class Scene {
   constructor(line: Line, found: readonly Found[], outcome: Outcome) {
     this.line = line;
     this.found = found;
+    this.exit = outcome.exit;
     this.lines = linesOf(outcome.output);
     this.extent = extentOf(this.lines, outcome);
     this.#checks = new Set(found.flatMap((each) => this.layers(each).flat().map(({ run }) => run)));
@@ -65,9 +68,18 @@ export class Scene {
     return routes;
   }
 
+  /** The programs that ended before a check started, apart from those that only repeat a text or a file. */
+  #workersBefore({ run }: Found): Run[] {
+    const earlier = this.line.runs.slice(0, this.line.runs.indexOf(run));
+    return earlier.filter((each) =>
+      !each.background && !isListed("echo printf", each.program) && !this.streams(this.line).filter(each)
+    );
+  }
+
   /** A program other than a check that could have printed one of the lines that matter. */
-  impostor(found: Found, speaks: (line: string) => boolean): Run | undefined {
-    const isCheck = (run: Run): boolean => this.#checks.has(run);
+  impostor(found: Found, speaks: (line: string) => boolean, hasLastWord = false): Run | undefined {
+    const excused = new Set(hasLastWord ? this.#workersBefore(found) : []);
+    const isCheck = (run: Run): boolean => this.#checks.has(run) || excused.has(run);
     for (const line of new Set(this.layers(found).flat().map((layer) => layer.line))) {
       const run = impostorIn(line, { streams: this.streams(line), isCheck, speaks, isScript: line !== this.line });
       if (run) return run;

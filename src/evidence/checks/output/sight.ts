@@ -44,6 +44,12 @@ export class Sight {
     return this.#some(summary, isWhole);
   }
 
+  /** Whether the last lines of both its streams were shown, whatever they say. */
+  showsEnd(): boolean {
+    const keepsEnd = ({ end, room, ordered, searched }: View): boolean => end && room > 0 && ordered && !searched;
+    return this.#some(STDOUT, keepsEnd) && this.#some(STDERR, keepsEnd);
+  }
+
   repeats(summary: Summary): boolean {
     return this.isSeveral || (summary.repeats === true && !this.#found.jobs[0]!.single);
   }

@@ -5,6 +5,8 @@ export interface Summary {
   readonly stream?: "stderr";
   /** The line without which no run has passed. Counts are read from it. */
   readonly closing?: RegExp;
+  /** The very last line that it prints, where that is not `closing`. */
+  readonly ending?: RegExp;
   /** Further lines that hold counts. */
   readonly tallies?: RegExp;
   /** Counts are written `passed: 3`, not `3 passed`. */
@@ -166,8 +168,13 @@ function tally(summary: Summary, lines: readonly string[]): Tally {
 const LONGEST_LINE = 300;
 const ESCAPE = "\x1b";
 
-/** The output as a terminal would show it, a trimmed line at a time. */
-export function linesOf(output: string): string[] {
+/** The output as a terminal would show it. */
+export function shownLines(output: string): string[] {
   const plain = output.includes(ESCAPE) ? output.replace(new RegExp(`${ESCAPE}\\[[\\d;?]*[A-Za-z]`, "g"), "") : output;
-  return plain.split(/\r\n?|\n/).map((line) => line.trim().slice(0, LONGEST_LINE));
+  return plain.split(/\r\n?|\n/);
+}
+
+/** The lines that patterns are tried on. */
+export function linesOf(output: string): string[] {
+  return shownLines(output).map((line) => line.trim().slice(0, LONGEST_LINE));
 }

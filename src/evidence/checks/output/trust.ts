@@ -12,7 +12,8 @@ const QUIET =
   "shopt ulimit umask local declare dirname basename realpath find tree";
 
 const QUIET_SUBCOMMANDS: Readonly<Record<string, string>> = {
-  git: "status add stash rev-parse branch checkout switch restore fetch pull ls-files rm mv reset clean",
+  git:
+    "status add commit push tag stash rev-parse branch checkout switch restore fetch pull ls-files rm mv reset clean",
   npm: "install i ci ls",
   pnpm: "install i add",
   yarn: "install add",

@@ -1,9 +1,12 @@
 import { basename } from "pathe";
+import { listFolder } from "../../../platform/files.ts";
+import { isInside } from "../../../platform/paths.ts";
 import { type Arguments, has } from "../../../shell/options.ts";
 import { type Job, withFilter } from "../job.ts";
 import { suiteNamed, wordsOf } from "../names.ts";
 import type { Summary } from "../output/summary.ts";
-import { placed, type Runner, withOperands } from "../runner.ts";
+import { findFolder } from "../packages.ts";
+import { placed, type Runner, wholeTestFolder, withOperands } from "../runner.ts";
 
 const VITEST: Summary = {
   closing: /^Tests {2}(\d+ (passed|failed|skipped|todo|expected).*\(\d+\)|no tests)$/,
@@ -12,6 +15,7 @@ const VITEST: Summary = {
   alarms: [" Test Files  1 failed | 1 passed (1)", "     Errors  1 error"],
   first: /^Test Files {2}/,
   last: /^Start at {2}/,
+  ending: /^Duration {2}\d/,
 };
 
 const JEST: Summary = {
@@ -22,6 +26,7 @@ const JEST: Summary = {
   alarms: ["Test Suites: 1 failed, 1 passed, 1 total"],
   first: /^Test Suites: /,
   last: /^Tests: /,
+  ending: /^Ran all test suites/,
 };
 
 const MOCHA: Summary = {
@@ -39,6 +44,7 @@ const NODE_TAP: Summary = {
   phantom: /^ok \d+ - \S+\.[cm]?[jt]sx?$/,
   alarms: ["# fail 1", "# cancelled 1"],
   last: /^# cancelled /,
+  ending: /^# duration_ms /,
   balances: true,
   dense: true,
 };
@@ -51,6 +57,7 @@ const NODE_SPEC: Summary = {
   phantom: /^✔ \S+\.[cm]?[jt]sx? \(/,
   alarms: ["ℹ fail 1", "ℹ cancelled 1"],
   last: /^ℹ cancelled /,
+  ending: /^ℹ duration_ms /,
   balances: true,
 };
 
@@ -63,8 +70,20 @@ const PLAYWRIGHT: Summary = {
   first: /^(Running \d+ tests? using|(✓|✘|ok|x|-) +\d+ .* › |\[\d+\/\d+\] )/,
 };
 
+const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|^__tests__$/;
+const DEEPEST_TEST = 12;
+
+/** Tests may also lie beside the code here, so the test folder is the whole only when none does. */
+function wholeUnlessScattered(job: Job): Job {
+  const whole = wholeTestFolder(job);
+  if (whole === job) return job;
+  const holdsOthers = (folder: string): boolean =>
+    !isInside(folder, job.paths[0]!.value) && listFolder(folder).some(({ name }) => TEST_FILE.test(name));
+  return findFolder(job.packages[0]!, holdsOthers, DEEPEST_TEST) === undefined ? whole : job;
+}
+
 function adjustJestLike(job: Job, parsed: Arguments): Job[] {
-  const counted = { ...job, needsCounts: has(parsed, "--passWithNoTests") };
+  const counted = { ...wholeUnlessScattered(job), needsCounts: has(parsed, "--passWithNoTests") };
   // A second config file is most often a second suite.
   const config = parsed.options.findLast(({ name }) => name === "-c" || name === "--config");
   const suite = suiteNamed(wordsOf(basename(config?.value ?? "")));
@@ -132,6 +151,7 @@ export const JAVASCRIPT_TESTS: readonly Runner[] = [
     writes: "--test-update-snapshots",
     strict: "--test-coverage-lines= --test-coverage-branches= --test-coverage-functions=",
     env: "NODE_OPTIONS",
+    adjust: (job) => [wholeUnlessScattered(job)],
   },
   {
     name: "bun test",

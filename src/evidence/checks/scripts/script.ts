@@ -123,7 +123,7 @@ function ecosystemOf(program: string): Ecosystem {
   return program === "composer" ? "php" : "js";
 }
 
-function opaqueStep(named: Named, call: Call, run?: Run): Job {
+export function opaqueStep(named: Named, call: Call, run?: Run): Job {
   const job = namedJob(named, call.program, call.folder, call.args);
   const file = run?.program === "node" ? run.args.find((arg) => /^(\.\/)?(tests?|spec)[./]/.test(arg)) : undefined;
   return {
@@ -180,7 +180,7 @@ function isOnlyOfItsKind(name: string, named: Named, scripts: Scripts): boolean 
   return [...scripts.keys()].every((other) => other === name || readName(other)?.kind !== named.kind);
 }
 
-function asScript(job: Job, named: Named | undefined, call: Call, scripts: Scripts): Job {
+export function asScript(job: Job, named: Named | undefined, call: Call, scripts: Scripts): Job {
   if (!named) return job;
   const isWhole = !named.part || isOnlyOfItsKind(call.name, named, scripts);
   const own = { ...isWhole ? asWhole(job, call.args) : job, own: true };
