@@ -2,6 +2,7 @@ import { z } from "zod";
 import { formatTrailer } from "../evidence/checks/trailer.ts";
 import { type CheckRun, runCheck } from "../evidence/run-check.ts";
 import { trimOutput } from "../evidence/trim.ts";
+import type { Config } from "../platform/config.ts";
 import { placeAt } from "../platform/place.ts";
 import { defineCommand } from "./command.ts";
 
@@ -11,6 +12,11 @@ export function viewOf({ output, exit, findings }: CheckRun): string {
 
 export function unrecordedNote(why: string): string {
   return `tezgah: no receipt was written from here (${why}). Under a host, its hook writes one.`;
+}
+
+/** A fault in the config can be why a declared check is not known. */
+export function sayProblems({ problems }: Config, say: (text: string) => void): void {
+  for (const problem of problems) say(`tezgah: ${problem}\n`);
 }
 
 export const check = defineCommand({
@@ -25,6 +31,7 @@ export const check = defineCommand({
   wraps: true,
   async run({ command, full }, around) {
     const { folder, config } = await placeAt(around.folder);
+    sayProblems(config, around.say);
     const isShown = full || around.isLive;
     const run = await runCheck(command, folder, config.checks, isShown ? around.say : undefined);
     return { exit: run.exit, output: isShown ? "" : viewOf(run), findings: run.findings, unrecorded: run.unrecorded };

@@ -9,7 +9,7 @@ import { stateOf } from "../evidence/state.ts";
 import { takeTree } from "../evidence/tree/take.ts";
 import { placeAt } from "../platform/place.ts";
 import type { Repository } from "../platform/repository.ts";
-import { unrecordedNote, viewOf } from "./check.ts";
+import { sayProblems, unrecordedNote, viewOf } from "./check.ts";
 import { defineCommand } from "./command.ts";
 
 export interface Verified extends ProjectCheck {
@@ -34,6 +34,7 @@ export const verify = defineCommand({
   async run({ force }, around) {
     const { folder, repository, config } = await placeAt(around.folder);
     const root = repository?.root ?? folder;
+    sayProblems(config, around.say);
     const results: Verified[] = [];
     for (const wanted of projectChecks(root, config.checks)) {
       const standing = repository && !force ? await standingIfKnown(repository) : undefined;
@@ -54,7 +55,7 @@ export const verify = defineCommand({
       );
       const { findings, unrecorded } = run;
       const passed = run.exit === 0 && findings.length > 0 && findings.every(({ result }) => result === "pass");
-      if (!passed && !around.isLive) around.say(`${viewOf(run)}\n`);
+      if (!passed && !around.isLive && run.output !== "") around.say(`${viewOf(run)}\n`);
       results.push({ ...wanted, skipped: false, passed, findings, unrecorded });
     }
     return results;

@@ -72,6 +72,13 @@ proves("tezgah check keeps the indentation of the output", "", async (_, box) =>
   assert.match((await box.tezgah("check", "--", "echo a; echo '    b'")).stdout, /^a\n {4}b\n/);
 });
 
+proves("check and verify name a config that hides a declared check", "", async (_, box) => {
+  for (const words of [["verify"], ["check", "--", "true"]]) {
+    const { stdout, stderr } = await box.tezgah(...words);
+    assert.match(stdout + stderr, /config\.json.*kind/);
+  }
+}, { ".tezgah/config.json": '{ "checks": [{ "command": "true", "kind": "tests" }] }' });
+
 proves("a hidden status comes with advice", "unknown", async (agent) => {
   const { context } = await agent.bash("deno lint 2>/dev/null | head -1");
   assert.match(context, /`tezgah check -- deno lint`/);

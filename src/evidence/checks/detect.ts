@@ -2,7 +2,8 @@ import { join } from "pathe";
 import { exists, isFolder, listFolder } from "../../platform/files.ts";
 import { isListed } from "../../shell/options.ts";
 import { readName } from "./names.ts";
-import { asStrings, findFolder, holding, isPackage, manifestText, nearest, readManifest } from "./packages.ts";
+import { asStrings, holding, isPackage, manifestText, nearest, readManifest } from "./packages.ts";
+import { holdsFile, holdsTests, PYTHON_TEST } from "./test-files.ts";
 import { quoted, scriptsAt } from "./scripts/script.ts";
 import { TASK_RUNNERS } from "./scripts/tasks.ts";
 
@@ -37,18 +38,6 @@ function checkNames(names: Iterable<string>): string[] {
     (!suite || !checks.some((other) => other.kind === kind && !other.suite))
   );
   return [...plain, ...parts, ...checks.filter(({ vague, part }) => vague && !part)].map(({ name }) => name);
-}
-
-function holdsFile(folder: string, pattern: RegExp, depth: number): boolean {
-  return findFolder(folder, (each) => listFolder(each).some(({ name }) => pattern.test(name)), depth) !== undefined;
-}
-
-/** Test files in the folder itself or in its test folders. */
-function holdsTests(folder: string, pattern: RegExp, others = ""): boolean {
-  return holdsFile(folder, pattern, 0) ||
-    `test tests ${others}`.trim().split(" ").some((name) =>
-      isFolder(join(folder, name)) && holdsFile(join(folder, name), pattern, 2)
-    );
 }
 
 const tasks: Detector = (folder, files) =>
@@ -109,8 +98,7 @@ const python: Detector = (folder, files) => {
   const venv = [".venv", "venv"].find((name) => files.has(name) && exists(join(folder, name, "bin/python")));
   const prefix = tool ? `${tool} run ` : files.has("Pipfile") ? "pipenv run " : venv ? `${venv}/bin/` : "";
   const interpreter = prefix ? `${prefix}python` : "python3";
-  const testFile = /^(test_.*|.*_test|tests)\.py$/;
-  const hasTests = isProject ? holdsFile(folder, testFile, 3) : holdsTests(folder, testFile);
+  const hasTests = isProject ? holdsFile(folder, PYTHON_TEST, 3) : holdsTests(folder, PYTHON_TEST);
   const wantsPytest = has("pytest", "pytest.ini conftest.py") ||
     /pytest/.test(settings + manifestText(folder, "requirements.txt") + manifestText(folder, "requirements-dev.txt"));
   const tests = files.has("manage.py") && !wantsPytest

@@ -1,11 +1,12 @@
-import { dirname, extname, resolve } from "pathe";
-import { isFolder } from "../../platform/files.ts";
+import { dirname, extname, join, resolve } from "pathe";
+import { exists, isFolder } from "../../platform/files.ts";
 import { ancestors, isInside } from "../../platform/paths.ts";
 import { isKnown } from "../../shell/line.ts";
 import { type Check, type Ecosystem, isFiltered } from "./check.ts";
 import { readName } from "./names.ts";
 import { allEcosystems, asObject, isPackage, languageOf, readManifest } from "./packages.ts";
 import { fixedPart } from "./runner.ts";
+import { holdsTests, PYTHON_TEST } from "./test-files.ts";
 
 /** A package.json that only lists tools does not make its folder a project of its own. */
 function hasOwnChecks(folder: string, ecosystem: Ecosystem): boolean {
@@ -13,6 +14,11 @@ function hasOwnChecks(folder: string, ecosystem: Ecosystem): boolean {
   if (ecosystem !== "js" || readManifest(folder, "deno.json deno.jsonc")) return true;
   return Object.entries(asObject(readManifest(folder, "package.json")?.scripts) ?? {})
     .some(([name, body]) => readName(name) && !String(body).includes("no test specified"));
+}
+
+/** Python needs no manifest to have tests of its own. */
+function isCheckedApart(folder: string, language: Ecosystem): boolean {
+  return hasOwnChecks(folder, language) || (language === "python" && holdsTests(folder, PYTHON_TEST));
 }
 
 function isWithin(path: string, pattern: string): boolean {
@@ -59,7 +65,8 @@ function reaches(check: Check, folder: string, language: Ecosystem | undefined):
   }
   if (language !== undefined && language !== ecosystem) {
     if (check.kind === "lint" || check.kind === "types") return false;
-    if ([...steps, owner].some((each) => hasOwnChecks(each, language))) return false;
+    if ([...steps, owner].some((each) => isCheckedApart(each, language))) return false;
+    if (steps.some((each) => exists(join(each, ".git")))) return false;
   }
   for (const each of steps) {
     if (isPackage(each, ecosystem)) return enters(check, each);

@@ -99,3 +99,14 @@ Deno.test("a pass clears a failure of its kind that is no wider", () => {
   const [jest, mocha] = project.find("npm run test:all");
   assert.equal(clears(jest!.check, mocha!.check), false);
 });
+
+Deno.test("tests do not speak for another language that has tests or a repository of its own", () => {
+  const node = { "package.json": { scripts: { test: "jest" } } };
+  const isCovered = (files, path) => {
+    using project = sandbox({ ...node, ...files });
+    return covers(project.find("npm test")[0].check, path, project.root);
+  };
+  assert.equal(isCovered({}, "tools/gen.py"), true);
+  assert.equal(isCovered({ "tests/test_calc.py": "" }, "calc.py"), false);
+  assert.equal(isCovered({ "lib/.git": "" }, "lib/a.c"), false);
+});
