@@ -2,6 +2,7 @@ import { resolve } from "pathe";
 import { recordEdits } from "../src/evidence/edits.ts";
 import { record } from "../src/evidence/ledger.ts";
 import { keepWatch, takeWatch } from "../src/evidence/watch.ts";
+import { asBash } from "../src/gate/action.ts";
 import { realPath } from "../src/platform/paths.ts";
 import type { Place } from "../src/platform/place.ts";
 import { redact } from "../src/platform/redact.ts";
@@ -22,9 +23,9 @@ export async function afterTool(event: AfterTool, { folder }: Place): Promise<An
   const watch = takeWatch(session, call);
   if (!watch) return {};
   if (result === "running") {
-    keepWatch(session, call, { ...watch, command: redact(action.command, LONGEST_KEPT_COMMAND) });
+    keepWatch(session, call, { ...watch, command: redact(await asBash(action), LONGEST_KEPT_COMMAND) });
     return {};
   }
   const { endWatch } = await import("../src/evidence/end-watch.ts");
-  return { context: await endWatch(event, watch, action.command, event.outcome()) };
+  return { context: await endWatch(event, watch, await asBash(action), event.outcome()) };
 }

@@ -1,12 +1,19 @@
 import { record } from "../src/evidence/ledger.ts";
-import { ensureBaseline, startTurn } from "../src/evidence/turn.ts";
+import { ensureBaseline, readTurn, startTurn } from "../src/evidence/turn.ts";
+import { attempt } from "../src/platform/faults.ts";
 import type { Place } from "../src/platform/place.ts";
 import type { Answer, Prompt } from "./event.ts";
 
 export async function prompt(event: Prompt, { folder, repository }: Place): Promise<Answer> {
+  // A turn that the user interrupted had no stop to leave its snapshot.
+  const trees = await attempt(
+    "closing the last turn",
+    async () =>
+      readTurn(event).marks.size > 0 ? (await import("../src/evidence/snapshots/cut.ts")).cutPending(event) : undefined,
+  );
   startTurn(event);
   record(event, { type: "turn", host: event.host, folder });
   // Taken now, while the user expects a pause, so that no tool call has to wait for it.
-  if (repository) await ensureBaseline(event, repository);
+  if (repository) await ensureBaseline(event, repository, trees?.get(repository.root));
   return {};
 }

@@ -1,6 +1,8 @@
 import { briefingFor, briefingText } from "../src/briefing/briefing.ts";
 import { record } from "../src/evidence/ledger.ts";
+import { pruneWhenDue } from "../src/evidence/snapshots/schedule.ts";
 import { readTurn, startTurn } from "../src/evidence/turn.ts";
+import { configNotices } from "../src/gate/settings.ts";
 import { attempt } from "../src/platform/faults.ts";
 import type { Place } from "../src/platform/place.ts";
 import type { Answer, SessionStart, SubagentStart } from "./event.ts";
@@ -14,5 +16,9 @@ export async function start(event: SessionStart | SubagentStart, place: Place): 
   }
   const { host, source } = event;
   await attempt("writing the ledger", () => record(event, { type: "session", host, source, folder: place.folder }));
-  return { context, notice: place.config.problems.map((problem) => `tezgah: ${problem}`).join("\n") || undefined };
+  await attempt("starting to prune", pruneWhenDue);
+  return {
+    context,
+    notice: configNotices(place.config).map((problem) => `tezgah: ${problem}`).join("\n") || undefined,
+  };
 }

@@ -1,22 +1,24 @@
 import { activityOf, repositoriesOf } from "../src/evidence/authorship.ts";
 import { record } from "../src/evidence/ledger.ts";
+import { cutSnapshot } from "../src/evidence/snapshots/cut.ts";
 import type { Ending } from "../src/evidence/stop/conclude.ts";
 import { takeTree } from "../src/evidence/tree/take.ts";
 import { readTurn } from "../src/evidence/turn.ts";
 import { isWatched } from "../src/evidence/watch.ts";
-import { messageOf, recordFault } from "../src/platform/faults.ts";
+import { attempt, messageOf, recordFault } from "../src/platform/faults.ts";
 import type { Place } from "../src/platform/place.ts";
 import { redact } from "../src/platform/redact.ts";
+import { isSwitchSet } from "../src/platform/switches.ts";
 import type { Answer, Stop } from "./event.ts";
 
-export async function stop(event: Stop, { folder, repository }: Place): Promise<Answer> {
+export async function stop(event: Stop, place: Place): Promise<Answer> {
   const jobs = event.jobs?.filter(({ call }) => isWatched(event.session, call)) ?? [];
   if (jobs.length > 0) await (await import("./jobs-ended.ts")).jobsEnded({ ...event, jobs });
   const turn = readTurn(event);
   const activity = activityOf(event, turn);
   const takeTrees = (): Promise<Ending["trees"]> =>
     Promise.all(
-      repositoriesOf(activity, turn, repository).map(async (each) => ({
+      repositoriesOf(activity, turn, place.repository).map(async (each) => ({
         repository: each,
         tree: await takeTree(each),
       })),
@@ -25,8 +27,9 @@ export async function stop(event: Stop, { folder, repository }: Place): Promise<
     (await import("../src/evidence/claims/read.ts")).readMessage(event.message);
 
   const mayHaveChanged = activity.spans.length > 0 || activity.named.size > 0;
+  const isJudged = !isSwitchSet("verify-off");
   const early = mayHaveChanged ? undefined : await read();
-  if (early?.claims.length === 0) {
+  if (early && (early.claims.length === 0 || !isJudged)) {
     record(event, { type: "stop", refused: false });
     return {};
   }
@@ -37,7 +40,11 @@ export async function stop(event: Stop, { folder, repository }: Place): Promise<
       early ?? read(),
       import("../src/evidence/stop/conclude.ts"),
     ]);
-    return await concludeTurn({ activity, turn, reading, trees, folder });
+    const answer = isJudged ? await concludeTurn({ activity, turn, reading, trees, place }) : {};
+    for (const { repository, tree } of trees.filter((each) => turn.marks.has(each.repository.root))) {
+      await attempt("taking a snapshot", () => cutSnapshot(event, repository, tree));
+    }
+    return answer;
   } catch (error) {
     recordFault("checking the end of a turn", error);
     return { notice: `tezgah: this turn could not be checked: ${redact(messageOf(error))}` };

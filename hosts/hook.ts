@@ -1,17 +1,28 @@
 import { handle } from "../hooks/handle.ts";
+import { LARGEST_PAYLOAD } from "../src/gate/action.ts";
 import { recordFault } from "../src/platform/faults.ts";
 import { writeAll } from "../src/platform/files.ts";
-import { objectOf, PayloadError } from "./payload.ts";
+import { objectOf, type Payload, PayloadError } from "./payload.ts";
 import { type Protocol, PROTOCOLS } from "./protocol.ts";
 
-function readInput(): string {
+/** Standard input, or only its two ends when it is past the limit. It is always read out, so that the host is not blocked. */
+function readInput(): { text: string; isOversize: boolean } {
   const decoder = new TextDecoder();
   const buffer = new Uint8Array(65_536);
-  let text = "";
+  const pieces: string[] = [];
+  let size = 0;
   for (let count; (count = Deno.stdin.readSync(buffer)) !== null;) {
-    text += decoder.decode(buffer.subarray(0, count), { stream: true });
+    pieces.push(decoder.decode(buffer.subarray(0, count), { stream: true }));
+    if ((size += count) > LARGEST_PAYLOAD) pieces.splice(2, Math.max(0, pieces.length - 4));
   }
-  return text;
+  return { text: pieces.join(""), isOversize: size > LARGEST_PAYLOAD };
+}
+
+/** An oversize payload with its plain fields alone, which is enough to tell the event and to answer it. */
+function skeletonOf(ends: string): Payload {
+  const fields = [...ends.matchAll(/"(\w{1,30})": ?("(?:[^"\\]|\\["\\/]){0,1024}")/g)].reverse();
+  const plain = Object.fromEntries(fields.map(([, key, value]) => [key, JSON.parse(value!)]));
+  return { ...plain, tool_name: "oversize", toolName: "oversize" };
 }
 
 function parsePayload(text: string): unknown {
@@ -24,10 +35,19 @@ function parsePayload(text: string): unknown {
 }
 
 /** What to print for one payload. A fault is recorded and lets the host go on. */
-async function answer(host: string, protocol: Protocol, text: string, name?: string): Promise<object | undefined> {
+async function answer(
+  host: string,
+  protocol: Protocol,
+  input: ReturnType<typeof readInput>,
+  name?: string,
+): Promise<object | undefined> {
   try {
-    const payload = objectOf(parsePayload(text));
-    const event = protocol.read(payload, name);
+    const payload = input.isOversize ? skeletonOf(input.text) : objectOf(parsePayload(input.text));
+    let event = protocol.read(payload, name);
+    if (input.isOversize) {
+      if (event?.type !== "before-tool") throw new PayloadError("The payload is past the size limit");
+      event = { ...event, action: { type: "oversize", tool: "unread" } };
+    }
     return event && protocol.write(await handle(event), event.type, payload);
   } catch (error) {
     recordFault(`hook ${host}`, error);

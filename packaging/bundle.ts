@@ -8,11 +8,12 @@ export const ROOT: string = dirname(import.meta.dirname!);
  * chunk has. Left to itself, a bundler makes dozens of small chunks, and each file costs a hook 0.2 ms.
  */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
-  hook: /^(hosts\/(hook|[^/]+\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/phrases)\.ts$/,
+  hook:
+    /^(hosts\/(hook|[^/]+\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/(phrases|policy|switches|secret-files))\.ts$/,
   words: /^src\/shell\/(effects|limits)\.ts$/,
-  gate: /^hooks\/(before-tool|start)\.ts$/,
+  gate: /^hooks\/before-tool\.ts$/,
   shell: /^src\/shell\/read\.ts$/,
-  tree: /^(src\/evidence\/tree\/(take|diff)|hooks\/stop)\.ts$/,
+  tree: /^(src\/evidence\/tree\/(take|diff)|src\/evidence\/snapshots\/cut|hooks\/stop)\.ts$/,
   claims: /^src\/evidence\/claims\/read\.ts$/,
   checks: /^src\/evidence\/receipts\/planned\.ts$/,
   weigh: /^src\/evidence\/(receipts\/(store|describe)|artefacts|reformats)\.ts$/,

@@ -22,7 +22,7 @@ const BLOCKS: Readonly<Record<string, () => string>> = {
   "docs/commands.md": () => COMMANDS.map(section).join("\n\n"),
 };
 
-const BLOCK = /(?<=<!-- deno-fmt-ignore-start: written by `deno task docs` -->\n)[^]*(?=<!-- deno-fmt-ignore-end -->)/;
+const BLOCK = /(?<=<!-- Written by `deno task docs` -->\n)[^]*(?=<!-- End -->)/;
 
 /** Each page that has a generated block, as it is and as it should be. */
 export function generatedPages(): { file: string; text: string; fresh: string }[] {

@@ -3,7 +3,13 @@ import type { Touch } from "../../src/shell/touch.ts";
 import { listOf, objectOf, type Payload, requiredText, textOf } from "../payload.ts";
 
 function edit(path: string, input: Payload): Touch {
-  return { mode: "write", path, text: textOf(input.new_string) ?? "", replaces: textOf(input.old_string) ?? "" };
+  return {
+    mode: "write",
+    path,
+    text: textOf(input.new_string) ?? "",
+    replaces: textOf(input.old_string) ?? "",
+    everywhere: input.replace_all === true,
+  };
 }
 
 function touchesOf(tool: string, input: Payload): Touch[] | undefined {
@@ -35,7 +41,14 @@ export function actionOf(tool: string, input: Payload): Action {
   if (tool === "Bash" || (tool === "Monitor" && input.command)) {
     return { type: "shell", tool, command: requiredText(input, "command") };
   }
+  if (tool === "PowerShell") {
+    return { type: "shell", tool, command: requiredText(input, "command"), dialect: "powershell" };
+  }
   if (tool.startsWith("mcp__")) return { type: "mcp", tool, input };
   const touches = touchesOf(tool, input);
-  return touches ? { type: "files", tool, touches } : { type: "other", tool };
+  if (touches) return { type: "files", tool, touches };
+  const onlyLooks = /^(Glob|LS|LSP|Ask|Todo|Read|List|ToolSearch|Skill|Task(Get|List|Output|Stop)|\w+PlanMode)/.test(
+    tool,
+  );
+  return { type: "other", tool, effect: tool.startsWith("Web") ? "web" : onlyLooks ? "read" : "act" };
 }

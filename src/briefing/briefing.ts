@@ -1,6 +1,8 @@
-import { RULES } from "../gate/gate.ts";
+import { effectiveMode } from "../gate/gate.ts";
+import { RULES } from "../gate/rules/table.ts";
 import type { Place } from "../platform/place.ts";
 import { ownCommand } from "../platform/self.ts";
+import { isSwitchSet } from "../platform/switches.ts";
 import proof from "./proof.md" with { type: "text" };
 
 export const BRIEFED_EVENTS = ["session-start", "subagent-start", "prompt"] as const;
@@ -11,20 +13,25 @@ export interface Section {
   readonly text: string;
 }
 
-function gateSection(): string {
-  const refused = RULES.flatMap(({ briefing, mode }) => mode === "block" && briefing ? briefing : []);
+function gateSection({ config }: Place): string {
+  const refused = RULES.filter((rule) => rule.briefed && /ask|block/.test(effectiveMode(rule, config))).map((
+    { summary },
+  ) => summary);
   if (refused.length === 0) return "";
-  return `tezgah refuses ${refused.join("; ")}. After a refusal, do what it suggests or tell the user; ` +
+  return `tezgah refuses: ${refused.join("; ")}. After a refusal, do what it suggests or tell the user; ` +
     "do not look for another way to the same effect.";
 }
 
 /** What an agent is told at an event. */
-export function briefingFor(event: BriefedEvent, { repository }: Place): Section[] {
+export function briefingFor(event: BriefedEvent, place: Place): Section[] {
   if (event === "prompt") return [];
   const command = ownCommand();
   return [
-    { name: "proof", text: repository ? proof.trim().replaceAll("{tezgah}", () => command) : "" },
-    { name: "gate", text: gateSection() },
+    {
+      name: "proof",
+      text: place.repository && !isSwitchSet("verify-off") ? proof.trim().replaceAll("{tezgah}", () => command) : "",
+    },
+    { name: "gate", text: gateSection(place) },
   ].filter(({ text }) => text !== "");
 }
 

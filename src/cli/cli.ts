@@ -26,6 +26,7 @@ async function execute(command: Command, given: Record<string, unknown>, hosts: 
     folder: Deno.cwd(),
     hosts,
     isLive: !given.json && Deno.stdout.isTerminal(),
+    confirm: Deno.stdin.isTerminal() ? confirm : undefined,
     say: (text) => write(given.json ? Deno.stderr : Deno.stdout, text),
   };
   const data = await command.run(parsed.data, around);

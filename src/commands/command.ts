@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Host } from "../setup/host.ts";
 
 /** What a front hands to a command. */
@@ -9,6 +9,8 @@ export interface Surroundings {
   readonly isLive: boolean;
   /** Shows progress. It never carries the result. */
   say(text: string): void;
+  /** Asks a yes-or-no question. Absent without a terminal. */
+  readonly confirm?: (question: string) => boolean;
 }
 
 /** The command was called wrongly. */
@@ -32,4 +34,13 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Data = unknown
 
 export function defineCommand<Input extends z.ZodObject, Data>(command: Command<Input, Data>): Command<Input, Data> {
   return command;
+}
+
+export const yes: z.ZodOptional<z.ZodBoolean> = z.boolean().optional().describe("go ahead without asking");
+
+export function confirmed(question: string, isGiven: boolean | undefined, { confirm }: Surroundings): boolean {
+  if (!isGiven && !confirm) {
+    throw new Error("There is no terminal to ask on, so nothing was changed. To go ahead, add --yes");
+  }
+  return isGiven || confirm!(question);
 }

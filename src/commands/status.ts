@@ -10,6 +10,7 @@ import { messageOf } from "../platform/faults.ts";
 import { oneLine, someOf } from "../platform/phrases.ts";
 import { placeAt } from "../platform/place.ts";
 import { VERSION } from "../platform/self.ts";
+import { isMarked, isSwitchSet, MARKS, SWITCHES } from "../platform/switches.ts";
 import { armedHosts } from "../setup/report.ts";
 import { defineCommand } from "./command.ts";
 import { ago, columns, paint, paragraphs, shortPath } from "./layout.ts";
@@ -45,6 +46,10 @@ export const status = defineCommand({
       version: VERSION,
       hosts: armedHosts(around.hosts).map(({ id }) => id),
       armed: config.armed,
+      switches: [
+        ...SWITCHES.filter(isSwitchSet),
+        ...MARKS.filter((mark) => isMarked(mark, place.folder, repository?.root)),
+      ],
       repository: repository?.root,
       tree: standing?.tree,
       proof: standing ? proofOf(standing) : "unknown" as const,
@@ -52,7 +57,7 @@ export const status = defineCommand({
       problems,
     };
   },
-  print({ version, hosts, armed, repository, proof, checks, problems }) {
+  print({ version, hosts, armed, switches, repository, proof, checks, problems }) {
     const needsRun = checks.some(({ state }) => state !== "passed");
     const next = hosts.length === 0 ? "tezgah setup --install" : needsRun && "tezgah verify";
     return paragraphs(
@@ -64,6 +69,7 @@ export const status = defineCommand({
           repository ? oneLine(shortPath(repository)) : "none: this is not a git repository, so only the gate works",
         ],
         ...repository ? [["code", proof]] : [],
+        ...switches.length > 0 ? [["switches", switches.join(", ")]] : [],
       ]),
       proof !== "unknown" && (columns(checks.map(({ state, kind, command, folder, at, counts, changed }) => [
         state,

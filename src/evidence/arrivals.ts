@@ -3,7 +3,7 @@ import { statusOf } from "../platform/git-status.ts";
 import type { Repository } from "../platform/repository.ts";
 
 /** Reflog entries for moving onto other people's commits. Merging a local branch is the agent's own change. */
-const ARRIVES = /^(pull|checkout: moving|rebase.*\(start\)|merge \S+\/\S+:|merge FETCH_HEAD|reset: moving)/;
+const ARRIVES = /^(pull|checkout: moving|rebase.*\(start\)|merge \S+\/\S+:|merge FETCH_HEAD)/;
 const COMMITS = /^(commit|cherry-pick|revert)/;
 
 /** The paths whose present content came with a pull or a change of branch since `time`, and with nothing else. */

@@ -16,6 +16,8 @@ const CLOCK_LAG = 10;
 /** What an agent did in one turn. The main agent's includes its subagents'. */
 export interface Activity {
   readonly actor: Actor;
+  /** When the turn began. */
+  readonly since: number;
   readonly rows: readonly Row[];
   /** The absolute paths that its calls named as ones to change. */
   readonly named: ReadonlySet<string>;
@@ -54,7 +56,7 @@ export function activityOf(actor: Actor, turn: Turn): Activity {
     }
   }
   for (const { began } of open.values()) for (const path of began.paths) named.add(path);
-  return { actor, rows, named, spans, unreadUntil };
+  return { actor, since: turn.at, rows, named, spans, unreadUntil };
 }
 
 /** More than a turn plausibly reaches, and few enough to scan within a hook's time. */
@@ -79,18 +81,20 @@ export function isNamed({ named }: Activity, path: string): boolean {
  * The earliest and latest time at which a path can have last changed; for a deleted file, its folder's. No tool can set
  * ctime back, but Deno gives it in whole seconds, so mtime is used when the two agree.
  */
-function changeTime(path: string): [number, number] {
+function changeTime(path: string, since: number): [number, number] {
   const info = [...ancestors(path)].values().map((each) => stat(each, "keep")).find(Boolean);
   const modified = info?.mtime?.getTime() ?? 0;
   const changed = info?.ctime?.getTime() ?? modified;
-  const isExact = modified % 1000 !== 0 && Math.floor(modified / 1000) === Math.floor(changed / 1000);
+  // A file that changed in this turn and has an older mtime was moved, or had its mode changed.
+  const isExact = modified >= since && modified % 1000 !== 0 &&
+    Math.floor(modified / 1000) === Math.floor(changed / 1000);
   return isExact ? [modified, modified + CLOCK_LAG] : [changed, changed + 1000 + CLOCK_LAG];
 }
 
 /** Whether a path last changed while one of the agent's calls ran, and no other agent's file tool did it. */
-export function changedDuringCall({ actor, spans }: Activity, path: string, edits: readonly Edit[]): boolean {
+export function changedDuringCall({ actor, since, spans }: Activity, path: string, edits: readonly Edit[]): boolean {
   if (spans.length === 0) return false;
-  const [earliest, latest] = changeTime(path);
+  const [earliest, latest] = changeTime(path, since);
   if (!spans.some(([from, to]) => latest >= from && earliest <= to)) return false;
   const last = edits.findLast((edit) => edit.path === path && edit.at >= earliest);
   return !last || (last.session === actor.session && (!actor.agent || last.agent === actor.agent));

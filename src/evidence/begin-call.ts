@@ -1,14 +1,16 @@
-import { exists } from "../platform/files.ts";
+import { exists, stat } from "../platform/files.ts";
+import { isInside } from "../platform/paths.ts";
 import type { Place } from "../platform/place.ts";
 import { findRepository, type Repository } from "../platform/repository.ts";
 import { effectsOf, mayWrite } from "../shell/effects.ts";
 import { asGit } from "../shell/git.ts";
 import { isKnown, type Line } from "../shell/line.ts";
 import { isGlob, type Touch } from "../shell/touch.ts";
+import { editsSince } from "./edits.ts";
 import { type Actor, record } from "./ledger.ts";
 import { receiptsFile } from "./places.ts";
 import { hasCommitHook } from "./reformats.ts";
-import { currentTree, ensureBaseline } from "./turn.ts";
+import { currentTree, ensureBaseline, type Mark } from "./turn.ts";
 import { keepWatch } from "./watch.ts";
 
 const MOST_PATHS = 64;
@@ -42,6 +44,18 @@ function committedRepositories(line: Line, place: Place): Repository[] {
     .filter((repository) => exists(receiptsFile(repository)) && hasCommitHook(repository));
 }
 
+/** The files that changed after a mark, other than by one of the session's own file tools. */
+function changedSince(mark: Mark, repository: Repository, paths: readonly string[]): string[] {
+  return paths.filter((path) => {
+    const modified = isInside(path, repository.root) ? stat(path)?.mtime?.getTime() ?? 0 : 0;
+    // Files are stamped from a clock that can be a few milliseconds behind.
+    if (modified < mark.at - 10) return false;
+    return !editsSince(repository, modified, 8192).some((edit) =>
+      edit.path === path && edit.session === mark.actor.session
+    );
+  });
+}
+
 /** Notes what is needed to tell later what a call changed and what it proved. Most calls need no git for that. */
 export async function beginCall(actor: Actor, id: string, call: Starting): Promise<void> {
   const { line } = call;
@@ -64,14 +78,17 @@ export async function beginCall(actor: Actor, id: string, call: Starting): Promi
     ? line.runs.filter((run) => effectsOf(run).opaque).map((run) => asGit(run)?.folder ?? run.folder)
     : [];
   const reached = [...(call.opaque ? [call.folder] : []), ...folders, ...changes.map(({ path }) => path)];
+  const named = changes.filter(({ mode, path }) => mode !== "alter" && isKnown(path) && !(line && isGlob(path)));
+  const paths = [...new Set(named.map(({ path }) => path))].slice(0, MOST_PATHS);
   for (const repository of repositoriesAt(reached, call)) {
-    if (!(repository.root in trees)) await ensureBaseline(actor, repository);
+    const mark = await ensureBaseline(actor, repository, trees[repository.root] ?? undefined);
+    const touched = mark ? changedSince(mark, repository, paths) : [];
+    if (touched.length > 0) await (await import("./snapshots/cut.ts")).cutBeforeEdit(mark!.actor, repository, touched);
   }
-  const paths = changes.filter(({ mode, path }) => mode !== "alter" && isKnown(path) && !(line && isGlob(path)));
   record(actor, {
     type: "began",
     call: id,
-    paths: [...new Set(paths.map(({ path }) => path))].slice(0, MOST_PATHS),
+    paths,
     opaque: call.opaque || line !== undefined || undefined,
   });
 }

@@ -21,7 +21,11 @@ function headMovedSince({ gitFolder }: Repository, time: number): boolean {
   return (log?.mtime?.getTime() ?? 0) >= time;
 }
 
-export async function ownChanges(activity: Activity, turn: Turn, standing: Standing): Promise<Changes> {
+export async function ownChanges(
+  activity: Activity,
+  turn: Turn,
+  standing: Pick<Standing, "repository" | "sinceBaseline">,
+): Promise<Changes> {
   const { repository, sinceBaseline } = standing;
   const { root } = repository;
   const edits = activity.spans.length > 0 ? editsSince(repository, turn.at) : [];

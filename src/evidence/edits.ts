@@ -21,6 +21,6 @@ export function recordEdits({ session, agent }: Actor, paths: readonly string[])
   }
 }
 
-export function editsSince(repository: Repository, time: number): Edit[] {
-  return lastRows<Edit>(editsFile(repository), 32_768).filter((edit) => edit.at >= time);
+export function editsSince(repository: Repository, time: number, bytes = 32_768): Edit[] {
+  return lastRows<Edit>(editsFile(repository), bytes).filter((edit) => edit.at >= time);
 }

@@ -8,7 +8,8 @@ export interface Actor {
   readonly agent?: string;
 }
 
-export type StopClass = "failed" | "unproven" | "stale" | "misquoted";
+export const STOP_CLASSES = ["failed", "unproven", "stale", "misquoted"] as const;
+export type StopClass = typeof STOP_CLASSES[number];
 
 /** Commands and quotations are redacted before they get here. Prompts and tool output are never stored. */
 export type Entry =

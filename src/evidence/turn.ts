@@ -1,11 +1,19 @@
-import { join } from "pathe";
+import { dirname, join } from "pathe";
 import { attempt } from "../platform/faults.ts";
-import { readText, replaceFile, stat } from "../platform/files.ts";
+import { listFolder, readText, replaceFile, stat } from "../platform/files.ts";
 import { fileNameFor } from "../platform/paths.ts";
 import type { Repository } from "../platform/repository.ts";
 import { appendRows, FORMAT, parseRows } from "../platform/stored.ts";
 import type { Actor } from "./ledger.ts";
 import { ledgerFile, sessionCache } from "./places.ts";
+
+/** The tree up to which a turn's changes are in snapshots. */
+export interface Mark {
+  readonly root: string;
+  readonly tree: string;
+  readonly at: number;
+  readonly actor: Actor;
+}
 
 /** From a person's prompt to the next one; for a subagent, from its start. */
 export interface Turn {
@@ -14,6 +22,8 @@ export interface Turn {
   readonly offset: number;
   /** For each working tree that it reached, the tree before its first change. Undefined where git failed. */
   readonly baselines: ReadonlyMap<string, string | undefined>;
+  /** By root. Only one agent of a session keeps the marks of a working tree. */
+  readonly marks: ReadonlyMap<string, Mark>;
   readonly refusals: number;
 }
 
@@ -21,6 +31,7 @@ export interface Turn {
 type TurnRow =
   | { readonly type: "start"; readonly at: number; readonly offset: number }
   | { readonly type: "baseline"; readonly root: string; readonly tree?: string }
+  | { readonly type: "mark" } & Mark
   | { readonly type: "refusal" };
 
 function turnFile({ session, agent }: Actor): string {
@@ -40,6 +51,7 @@ export function readTurn(actor: Actor): Turn {
     offset: start?.offset ?? 0,
     // The first row for a root wins: a later one may already include a parallel call's change.
     baselines: new Map(rows.toReversed().flatMap((row) => row.type === "baseline" ? [[row.root, row.tree]] : [])),
+    marks: new Map(rows.flatMap((row) => row.type === "mark" ? [[row.root, row]] : [])),
     refusals: rows.filter((row) => row.type === "refusal").length,
   };
 }
@@ -52,13 +64,35 @@ export function currentTree(repository: Repository): Promise<string | undefined>
   return attempt("taking the tree", async () => (await import("./tree/take.ts")).takeTree(repository));
 }
 
-/** Notes the tree of a repository that the turn is about to change, the first time it does. */
-export async function ensureBaseline(actor: Actor, repository: Repository, known?: string): Promise<void> {
+export function addMark({ session, agent }: Actor, root: string, tree: string): void {
+  const mark: TurnRow = { type: "mark", root, tree, at: Date.now(), actor: { session, agent } };
+  appendRows(turnFile(mark.actor), [mark]);
+}
+
+/** The marks of every session's current turn. */
+export function openMarks(): Mark[] {
+  const sessions = dirname(sessionCache(""));
+  const files = listFolder(sessions).flatMap(({ name }) =>
+    listFolder(join(sessions, name)).filter((file) => file.name.endsWith(".turn")).map((file) =>
+      join(sessions, name, file.name)
+    )
+  );
+  return files.flatMap((file) => parseRows<TurnRow>(readText(file) ?? "").filter((row) => row.type === "mark"));
+}
+
+/** Notes the tree of a repository that the turn is about to change, the first time it does. Gives its newest mark. */
+export async function ensureBaseline(actor: Actor, repository: Repository, known?: string): Promise<Mark | undefined> {
   const { root, gitFolder, commonFolder } = repository;
-  // The main agent answers for its subagents' changes, except in a worktree of their own.
-  const actors = actor.agent && gitFolder === commonFolder ? [actor, { session: actor.session }] : [actor];
-  const lacking = actors.filter((each) => !readTurn(each).baselines.has(root));
-  if (lacking.length === 0) return;
-  const tree = known ?? await currentTree(repository);
-  for (const each of lacking) appendRows(turnFile(each), [{ type: "baseline", root, tree } satisfies TurnRow]);
+  const turns = (actor.agent ? [{ session: actor.session }, actor] : [actor]).map((each) => ({
+    each,
+    turn: readTurn(each),
+  }))
+    // The main agent answers for its subagents' changes, except in a worktree of their own.
+    .filter(({ each, turn }) => each === actor || gitFolder === commonFolder || turn.baselines.has(root));
+  const lacking = turns.filter(({ turn }) => !turn.baselines.has(root));
+  const tree = lacking.length > 0 ? known ?? await currentTree(repository) : undefined;
+  for (const { each } of lacking) appendRows(turnFile(each), [{ type: "baseline", root, tree } satisfies TurnRow]);
+  const keeper = turns[0]!;
+  if (tree && lacking.includes(keeper) && !readTurn(keeper.each).marks.has(root)) addMark(keeper.each, root, tree);
+  return keeper.turn.marks.get(root);
 }

@@ -1,14 +1,17 @@
 import { basename, dirname, join } from "pathe";
+import type { Actor } from "../evidence/ledger.ts";
 import { expandHome } from "../platform/config.ts";
-import { realPath } from "../platform/paths.ts";
+import { homeFolder, isInside, realPath } from "../platform/paths.ts";
+import { oneLine } from "../platform/phrases.ts";
 import type { Place } from "../platform/place.ts";
 import { effectsOf } from "../shell/effects.ts";
 import { asGit, type GitCommand } from "../shell/git.ts";
 import { Globber } from "../shell/glob.ts";
-import type { Line, Run } from "../shell/line.ts";
+import { type Line, type Run, UNKNOWN } from "../shell/line.ts";
 import { resolvePath } from "../shell/state.ts";
 import { isGlob, type Touch } from "../shell/touch.ts";
-import type { Action } from "./action.ts";
+import { type Action, asBash } from "./action.ts";
+import type { McpReading } from "./mcp.ts";
 
 /** A touch with its symlinks followed. A glob stands once as itself and once for each path that it matches. */
 export interface Access extends Touch {
@@ -28,6 +31,11 @@ export interface Call extends Place {
   readonly accesses: readonly Access[];
   /** It may change files that `accesses` does not list. */
   readonly opaque: boolean;
+  /** Who makes it. Absent for `explain`. */
+  readonly actor?: Actor;
+  readonly mcp?: McpReading;
+  /** Whether the user's allow-list exempts a path from the rule that is being asked. */
+  isExempt?(path: string): boolean;
 }
 
 function accessesOf(touches: readonly (Touch & { readonly run?: Run })[]): Access[] {
@@ -42,28 +50,42 @@ function accessesOf(touches: readonly (Touch & { readonly run?: Run })[]): Acces
   };
   return touches.flatMap((touch) => [
     follow(touch, touch.path),
-    ...(touch.run && isGlob(touch.path) ? globber.expand(touch.path) : []).map((path) =>
+    ...((touch.run || touch.mode === "read") && isGlob(touch.path) ? globber.expand(touch.path) : []).map((path) =>
       follow(touch, path, touch.path)
     ),
   ]);
 }
 
 /** Throws `ShellLimitError` for a command line past the reader's limits. */
-export async function readCall(action: Action, place: Place): Promise<Call> {
-  if (action.type === "shell") {
-    const line = (await import("../shell/read.ts")).readLine(action.command, place.folder);
-    const { runs } = line;
-    return {
-      ...place,
-      action,
-      line,
-      runs,
-      gits: runs.flatMap((run) => asGit(run) ?? []),
-      accesses: accessesOf(runs.flatMap((run) => effectsOf(run).touches.map((touch) => ({ ...touch, run })))),
-      opaque: runs.some((run) => effectsOf(run).opaque),
-    };
-  }
-  const touches = action.type === "files" ? action.touches : [];
-  const placed = touches.map((touch) => ({ ...touch, path: resolvePath(place.folder, expandHome(touch.path)) }));
-  return { ...place, action, runs: [], gits: [], accesses: accessesOf(placed), opaque: action.type === "mcp" };
+export async function readCall(action: Action, place: Place, actor?: Actor): Promise<Call> {
+  const mcp = action.type === "mcp" ? (await import("./mcp.ts")).readMcp(action.tool, action.input) : undefined;
+  const command = action.type === "shell" ? await asBash(action) : mcp?.command;
+  const line = command === undefined ? undefined : (await import("../shell/read.ts")).readLine(command, place.folder);
+  const runs = line?.runs ?? [];
+  const absolute = (path?: string): string | undefined => path && resolvePath(place.folder, expandHome(path));
+  const given = (action.type === "files" ? action.touches : mcp?.touches ?? []).map((touch) => (
+    { ...touch, path: absolute(touch.path) ?? "", from: absolute(touch.from), to: absolute(touch.to) }
+  ));
+  return {
+    ...place,
+    action,
+    actor,
+    mcp,
+    line,
+    runs,
+    gits: runs.flatMap((run) => asGit(run) ?? []),
+    accesses: accessesOf([
+      ...given,
+      ...runs.flatMap((run) => effectsOf(run).touches.map((touch) => ({ ...touch, run }))),
+    ]),
+    opaque: mcp?.onlyReads === false || runs.some((run) => effectsOf(run).opaque),
+  };
+}
+
+/** A path as an agent would recognise it in a message. */
+export function shown(path: string, { folder }: Place): string {
+  const short = isInside(path, folder) && path !== folder
+    ? path.slice(folder.length + 1)
+    : path.replace(`${homeFolder()}/`, "~/");
+  return oneLine(short.replaceAll(UNKNOWN, "…"));
 }

@@ -1,15 +1,21 @@
+import type { Mode } from "../platform/policy.ts";
+import type { Switch } from "../platform/switches.ts";
 import type { Call } from "./call.ts";
 
-export type Mode = "off" | "warn" | "ask" | "block";
+/** One or two sentences: what is wrong, why, and what to do instead. With `ask`, the user may overrule it. */
+export type Objection = string | { readonly ask: string } | undefined;
 
 export interface Rule {
   readonly id: string;
   /** The mode that it has unless a config file says otherwise. */
   readonly mode: Mode;
-  /** What the agent is told about it beforehand: a phrase that follows "Refused:". */
-  readonly briefing?: string;
-  /** One or two sentences: what is wrong, why, and what to do instead. Undefined when it has no objection. */
-  judge(call: Call): string | undefined | Promise<string | undefined>;
+  /** What it objects to, as a phrase that follows "tezgah refuses". */
+  readonly summary: string;
+  /** Agents are told about it at the start of a session. */
+  readonly briefed?: true;
+  /** A switch file that turns it off, besides the one for the whole gate. */
+  readonly switch?: Switch;
+  judge(call: Call): Objection | Promise<Objection>;
 }
 
 export interface Verdict {

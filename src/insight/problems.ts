@@ -1,4 +1,5 @@
 import { join } from "pathe";
+import { configNotices } from "../gate/settings.ts";
 import { faultsSince, messageOf } from "../platform/faults.ts";
 import { remove, replaceFile } from "../platform/files.ts";
 import { git } from "../platform/git.ts";
@@ -38,6 +39,6 @@ function recentFaults(): string[] {
 /** What keeps tezgah from doing its job here, each in a sentence. */
 export async function problemsAt(place: Place): Promise<string[]> {
   const cache = cacheProblem();
-  return [cache, await gitProblem(place), ...place.config.problems, ...cache ? [] : recentFaults()]
+  return [cache, await gitProblem(place), ...configNotices(place.config), ...cache ? [] : recentFaults()]
     .filter((problem) => problem !== undefined);
 }

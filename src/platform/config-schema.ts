@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ParseFailure, parseJsonc } from "./jsonc.ts";
 
-const kind = z.string().toLowerCase().pipe(z.enum(["test", "lint", "types", "build"]));
+const kind = z.string().trim().toLowerCase().pipe(z.enum(["test", "lint", "types", "build"]));
 const command = z.string().trim().min(1);
 
 function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
@@ -30,7 +30,25 @@ const check = z.preprocess(
   z.strictObject({ command, kind: kind.optional(), folder: z.string().optional() }),
 ).transform((entry) => ({ ...entry, kind: entry.kind ?? kindByName(entry.command) }));
 
+const word = z.string().trim().toLowerCase();
+const mode = z.preprocess(
+  (value) => value === false ? "off" : value,
+  word.pipe(z.enum(["off", "warn", "ask", "block"])),
+);
+const target = { command: command.optional(), path: z.string().min(1).optional() };
+const hasOneTarget = ({ command, path }: { command?: string; path?: string }): boolean => !command !== !path;
+const ONE_TARGET = 'expected either "command" or "path"';
+
 const SETTINGS = {
+  rules: z.record(word, mode),
+  allow: oneOrMore(z.strictObject({ rule: word, ...target }).refine(hasOneTarget, ONE_TARGET)),
+  deny: oneOrMore(z.preprocess(
+    (value) => typeof value === "string" ? { command: value } : value,
+    z.strictObject({ ...target, reason: z.string().optional() }).refine(hasOneTarget, ONE_TARGET),
+  )),
+  paths: z.record(z.string().min(1), word.pipe(z.enum(["auto", "gated", "kernel"]))),
+  autonomy: z.string().toUpperCase().pipe(z.enum(["P1", "P2", "P3"])),
+  snapshots: z.strictObject({ days: z.number().positive().optional(), megabytes: z.number().positive().optional() }),
   roots: oneOrMore(z.string().regex(/^([/~]|[A-Za-z]:)/, "expected an absolute path, or one that starts with ~")),
   checks: z.preprocess(checksAsList, oneOrMore(check)),
 };

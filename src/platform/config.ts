@@ -3,7 +3,7 @@ import type { ConfigFile, ParsedConfig } from "./config-schema.ts";
 import { attempt, messageOf } from "./faults.ts";
 import { readText } from "./files.ts";
 import { cacheFolder, configFolder, fileNameFor, hashOf, homeFolder, isInside, realPath } from "./paths.ts";
-import { projectFolder, type Repository } from "./repository.ts";
+import { projectFolderOf, type Repository } from "./repository.ts";
 import { VERSION } from "./self.ts";
 import { readState, writeState } from "./stored.ts";
 
@@ -12,6 +12,12 @@ export interface Config {
   /** False outside `roots`, where hooks do nothing. */
   readonly armed: boolean;
   readonly checks: NonNullable<ConfigFile["checks"]>;
+  readonly user: ConfigFile;
+  readonly project: ConfigFile;
+  /** The project's `.tezgah/`, if it has one. */
+  readonly projectFolder?: string;
+  /** What relative paths in the settings start from. */
+  readonly base: string;
   /** What is wrong with the files, for the user. */
   readonly problems: readonly string[];
 }
@@ -21,7 +27,7 @@ export function userConfigFile(): string {
 }
 
 /** Validating costs a hook more than all else it does, so the result is kept until the text changes. */
-async function readConfigFile(file: string): Promise<ParsedConfig> {
+async function readConfigFile(file: string, remember: boolean): Promise<ParsedConfig> {
   let text: string | undefined;
   try {
     text = readText(file);
@@ -34,7 +40,7 @@ async function readConfigFile(file: string): Promise<ParsedConfig> {
   const known = await attempt("reading the config", () => readState<ParsedConfig & { source: string }>(copy));
   if (known?.source === source) return known;
   const parsed = (await import("./config-schema.ts")).parseConfig(text, file);
-  await attempt("reading the config", () => writeState(copy, { ...parsed, source }));
+  if (remember) await attempt("reading the config", () => writeState(copy, { ...parsed, source }));
   return parsed;
 }
 
@@ -42,21 +48,29 @@ export function expandHome(path: string): string {
   return path.replace(/^~(?=[/\\]|$)/, homeFolder);
 }
 
-export async function loadConfig(folder: string, repository: Repository | undefined): Promise<Config> {
-  const own = repository && projectFolder(repository);
-  const user = await readConfigFile(userConfigFile());
-  const project = own ? await readConfigFile(join(own, "config.json")) : { values: {}, problems: [] };
+/** Without `remember`, it writes nothing. */
+export async function loadConfig(folder: string, repository: Repository | undefined, remember = true): Promise<Config> {
+  const own = projectFolderOf(folder, repository);
+  const user = await readConfigFile(userConfigFile(), remember);
+  const project: ParsedConfig = own
+    ? await readConfigFile(join(own, "config.json"), remember)
+    : { values: {}, problems: [] };
   const listed = Deno.env.get("TEZGAH_ROOTS")?.split(Deno.build.os === "windows" ? ";" : ":").filter(Boolean);
   const roots = (listed?.length ? listed : user.values.roots ?? []).map((root) => realPath(resolve(expandHome(root))));
   // A linked worktree is armed when its main checkout is.
   const places = [folder, ...repository ? [dirname(repository.commonFolder)] : []];
-  const root = repository?.root ?? folder;
+  const isWorktree = repository && repository.gitFolder !== repository.commonFolder;
+  const base = own && !isWorktree ? dirname(own) : repository?.root ?? folder;
   return {
     armed: roots.length === 0 || roots.some((each) => places.some((place) => isInside(place, each))),
     checks: [
-      ...(project.values.checks ?? []).map((check) => ({ ...check, folder: resolve(root, check.folder ?? ".") })),
+      ...(project.values.checks ?? []).map((check) => ({ ...check, folder: resolve(base, check.folder ?? ".") })),
       ...(user.values.checks ?? []).map((check) => ({ ...check, folder: check.folder && expandHome(check.folder) })),
     ],
+    user: user.values,
+    project: project.values,
+    projectFolder: own,
+    base,
     problems: [...user.problems, ...project.problems],
   };
 }

@@ -1,7 +1,7 @@
 import { gitList } from "./git.ts";
 
 /** Settings that switch off every clean filter, which `git status` would run on a file that looks changed. */
-async function withoutFilters(folder: string): Promise<Record<string, string>> {
+export async function withoutFilters(folder: string): Promise<Record<string, string>> {
   const keys = await gitList(["config", "-z", "--name-only", "--get-regexp", "^filter\\."], { folder, accept: [1] });
   const names = new Set(keys.map((key) => key.slice(0, key.lastIndexOf("."))));
   const first = Number(Deno.env.get("GIT_CONFIG_COUNT") ?? 0);

@@ -11,8 +11,8 @@ export interface Place {
   readonly config: Config;
 }
 
-export async function placeAt(path: string): Promise<Place> {
+export async function placeAt(path: string, remember = true): Promise<Place> {
   const folder = realPath(resolve(path));
   const repository = findRepository(folder);
-  return { folder, repository, config: await loadConfig(folder, repository) };
+  return { folder, repository, config: await loadConfig(folder, repository, remember) };
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, resolve } from "pathe";
+import { basename, isAbsolute, join, resolve } from "pathe";
 import { exists, isFolder, readText, stat } from "./files.ts";
 import { ancestors, realPath } from "./paths.ts";
 
@@ -37,8 +37,15 @@ export function findRoot(folder: string): string | undefined {
   return findRepository(folder)?.root;
 }
 
-/** The project's `.tezgah/`, if it has one. A linked worktree uses that of the main checkout. */
-export function projectFolder({ root, commonFolder }: Repository): string | undefined {
-  const folder = join(basename(commonFolder) === ".git" ? dirname(commonFolder) : root, ".tezgah");
-  return isFolder(folder) ? folder : undefined;
+/** The project's `.tezgah/`, if it has one. A linked worktree uses the main checkout's, and a submodule its parent's. */
+export function projectFolderOf(folder: string, repository: Repository | undefined): string | undefined {
+  const { root = "", commonFolder = "" } = repository ?? {};
+  const main = commonFolder.match(/^(.*?)\/\.git(\/modules\/.*)?$/)?.[1];
+  const candidates = !repository
+    ? ancestors(folder)
+    : basename(commonFolder) === ".git"
+    ? [main!]
+    : [root, main ?? root];
+  for (const each of candidates) if (isFolder(join(each, ".tezgah"))) return join(each, ".tezgah");
+  return undefined;
 }

@@ -7,6 +7,9 @@ export const VERSION: string = manifest.version;
 /** The variables that the portable form's launcher sets for the runtime. It saves the user's value as TEZGAH_OLD_*. */
 const LAUNCHER_SETS = ["DENO_DIR", "DENO_NO_UPDATE_CHECK", "DENO_NO_PACKAGE_JSON", "DENO_V8_FLAGS"];
 
+/** Finds a call of tezgah's hook in a host's config. */
+export const OWN_HOOK = /(^|[\s/\\'"])tezgah(\.exe|\.cmd)?\\?['"]? hook \w/;
+
 /** The file that starts this tezgah. Undefined when it runs from source. */
 export function ownExecutable(): string | undefined {
   const path = Deno.build.standalone ? Deno.execPath() : Deno.env.get("TEZGAH_LAUNCHER");

@@ -3,17 +3,19 @@ import { isListed, parseArguments } from "./options.ts";
 import { printedBy } from "./printed.ts";
 import { FILE_PROGRAMS } from "./programs/files.ts";
 import { GIT_PROGRAMS } from "./programs/git.ts";
+import { INTERPRETER_PROGRAMS } from "./programs/interpreters.ts";
 import { TEXT_PROGRAMS } from "./programs/text.ts";
 import { resolvePath } from "./state.ts";
 import type { Effects, Touch } from "./touch.ts";
 
-const PROGRAMS = [...GIT_PROGRAMS, ...TEXT_PROGRAMS, ...FILE_PROGRAMS];
+const PROGRAMS = [...GIT_PROGRAMS, ...TEXT_PROGRAMS, ...FILE_PROGRAMS, ...INTERPRETER_PROGRAMS];
 
 const remembered = new WeakMap<Run, Effects>();
 
 function ownEffects(run: Run): Effects {
   if (run.program === "") return { touches: [] };
-  const program = PROGRAMS.find(({ names }) => names.includes(run.program) && isListed(names, run.program));
+  const name = run.program.replace(/(?<=^(python|pypy))[\d.]+$/, "");
+  const program = PROGRAMS.find(({ names }) => names.includes(name) && isListed(names, name));
   return program?.effects(parseArguments(run.args, program), run) ?? { touches: [], opaque: true };
 }
 

@@ -1,5 +1,10 @@
+import { join } from "pathe";
+import { readText } from "../platform/files.ts";
+import { configFolder, homeFolder } from "../platform/paths.ts";
+import { findRepository } from "../platform/repository.ts";
+import { shellWord } from "../platform/self.ts";
 import { isKnown, type Run } from "./line.ts";
-import { type Arguments, parseArguments, valueOf, valuesOf } from "./options.ts";
+import { type Arguments, isListed, parseArguments, valueOf, valuesOf } from "./options.ts";
 import { resolvePath } from "./state.ts";
 
 /** A run of git, past its global options. */
@@ -11,6 +16,8 @@ export interface GitCommand {
   readonly args: readonly string[];
   /** Settings given for this run alone, by lower-case key. */
   readonly config: ReadonlyMap<string, string>;
+  /** The line of shell that it runs instead, when it is an alias that starts with `!`. */
+  readonly shell?: string;
 }
 
 const GLOBALS = "-C -c --config-env --git-dir --work-tree --namespace --attr-source";
@@ -29,17 +36,43 @@ function configOf(run: Run, given: readonly string[]): Map<string, string> {
   return config;
 }
 
-export function asGit(run: Run): GitCommand | undefined {
-  if (run.program.toLowerCase() !== "git") return undefined;
+/** Git ignores an alias that has the name of one of its commands, so these need no look at the config files. */
+const EVERYDAY =
+  "status log diff show add commit push pull fetch checkout switch restore reset clean stash branch tag " +
+  "merge rebase remote config rev-parse ls-files grep blame rm mv worktree clone init cherry-pick revert";
+
+function storedAlias(name: string, folder: string): string | undefined {
+  if (!/^[\w-]+$/.test(name)) return undefined;
+  const common = findRepository(folder)?.commonFolder;
+  const files = [
+    ...common ? [join(common, "config")] : [],
+    join(homeFolder(), ".gitconfig"),
+    join(configFolder(), "../git/config"),
+  ];
+  const sections = files.flatMap((file) => readText(file)?.match(/^\[alias\][^]*?(?=^\[|(?![^]))/gim) ?? []);
+  return sections.join("\n").match(new RegExp(`^[ \\t]*${name}[ \\t]*=[ \\t]*"?(.*?)"?\\s*$`, "im"))?.[1];
+}
+
+function readGit(run: Run): GitCommand {
   const parsed = parseArguments(run.args, { valued: GLOBALS, leading: true });
   const config = configOf(run, valuesOf(parsed, "-c --config-env"));
-  let [name = "", ...args] = parsed.operands;
-  const alias = config.get(`alias.${name}`);
-  if (alias && isKnown(alias)) {
-    [name = "", ...args] = [...alias.replace(/^!\s*git\s+/, "").trim().split(/\s+/), ...args];
-  }
   const steps = [...valuesOf(parsed, "-C"), valueOf(parsed, "--work-tree") ?? run.env.get("GIT_WORK_TREE") ?? "."];
-  return { run, folder: steps.reduce(resolvePath, run.folder), name, args, config };
+  const folder = steps.reduce(resolvePath, run.folder);
+  const [name = "", ...args] = parsed.operands;
+  const alias = isListed(EVERYDAY, name) ? undefined : config.get(`alias.${name}`) ?? storedAlias(name, folder);
+  const typed = { run, folder, name, args, config };
+  if (!alias || !isKnown(alias)) return typed;
+  if (alias.startsWith("!")) return { ...typed, shell: [alias.slice(1), ...args.map(shellWord)].join(" ") };
+  const [real = "", ...own] = alias.trim().split(/\s+/);
+  return { ...typed, name: real, args: [...own, ...args] };
+}
+
+const remembered = new WeakMap<Run, GitCommand>();
+
+export function asGit(run: Run): GitCommand | undefined {
+  if (run.program.toLowerCase() !== "git") return undefined;
+  if (!remembered.has(run)) remembered.set(run, readGit(run));
+  return remembered.get(run);
 }
 
 const MERGING = "-s --strategy -X --strategy-option --cleanup";
@@ -61,6 +94,9 @@ const VALUED = new Map(Object.entries({
   restore: "-s --source --pathspec-from-file",
   clean: "-e --exclude",
   stash: "-m --message",
+  worktree: "-b -B",
+  clone: "-b --branch --depth -o -c --filter",
+  init: "-b --initial-branch",
   tag: "-m --message -F --file -u",
 }));
 

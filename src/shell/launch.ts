@@ -6,6 +6,7 @@ import { DEEPEST_NESTING, tooDeep } from "./limits.ts";
 import { type Run, UNKNOWN } from "./line.ts";
 import { isListed } from "./options.ts";
 import { printedBy, textOf } from "./printed.ts";
+import { linesStartedBy } from "./started.ts";
 import { resolvePath, ShellState } from "./state.ts";
 import { programName, unwrap, type Unwrapped } from "./unwrap.ts";
 
@@ -126,6 +127,13 @@ function launchProgram(words: readonly string[], env: Environment, context: Cont
   for (const command of program === "find" ? foundCommands(args) : []) {
     const inner = { ...newProcess(env, context), wrappers: [...context.wrappers, { program, args: [] }] };
     launchProgram(command, env, inner, facts, eitherWay(facts));
+  }
+  for (const source of run ? linesStartedBy(run) : []) {
+    const inner = { ...newProcess(env, context), wrappers: [...context.wrappers, { program, args: [] }] };
+    const { syntaxError } = context.reading;
+    readInProcess(source, { ...inner, stdin: { type: "void" }, redirects: [], background: true }, facts);
+    // That text was only a guess at shell, so its errors are not the line's.
+    context.reading.syntaxError = syntaxError;
   }
   return BUILTINS.get(typed)?.(args, context, facts, last) ?? decidedBy(run!, facts);
 }

@@ -1,5 +1,5 @@
 import { basename, dirname } from "pathe";
-import { findRoot } from "../platform/repository.ts";
+import { findRepository } from "../platform/repository.ts";
 import { foundPaths } from "./find.ts";
 import { isKnown, type Run, type Stream, UNKNOWN } from "./line.ts";
 import { parseArguments } from "./options.ts";
@@ -48,8 +48,17 @@ function lines(texts: readonly string[]): string {
   return texts.map((text) => `${text}\n`).join("");
 }
 
-function toplevel({ args, folder }: Run): string {
-  return args.join(" ") === "rev-parse --show-toplevel" && isKnown(folder) ? findRoot(folder) ?? UNKNOWN : UNKNOWN;
+function gitAnswer({ args, folder }: Run): string {
+  const repository = args[0] === "rev-parse" && isKnown(folder) ? findRepository(folder) : undefined;
+  const answers = new Map([
+    ["rev-parse --show-toplevel", repository?.root],
+    ["rev-parse --git-dir", repository?.gitFolder],
+    ["rev-parse --git-path hooks", repository && `${repository.commonFolder}/hooks`],
+    // To git itself this names the current branch, whichever an earlier step makes it.
+    ["branch --show-current", "HEAD"],
+    ["rev-parse --abbrev-ref HEAD", "HEAD"],
+  ]);
+  return answers.get(args.join(" ")) ?? UNKNOWN;
 }
 
 const resolved = (run: Run): string => lines(operandsOf(run).map((path) => resolvePath(run.folder, path)));
@@ -70,7 +79,7 @@ const PRINTERS = new Map<string, (run: Run) => string>(Object.entries({
   mktemp: (run: Run) => operandsOf(run).length === 0 ? `/tmp/tmp.${UNKNOWN}` : UNKNOWN,
   find: (run: Run) => lines(foundPaths(run.args)),
   ls: (run: Run) => run.args.every((arg) => /^(-[1d]+|[^-].*)$/.test(arg)) ? lines([...listed(run)]) : UNKNOWN,
-  git: toplevel,
+  git: gitAnswer,
   cd: nothing,
   true: nothing,
   "": nothing,

@@ -46,3 +46,5 @@ export function readWords(words: readonly string[], folder: string): Line {
   const size = words.reduce((sum, word) => sum + word.length, 0);
   return read(size, folder, (context) => launch(words, new Map(), context, undefined, eitherWay(undefined)));
 }
+
+export { powerShellAsBash } from "./powershell.ts";

@@ -12,6 +12,7 @@ export interface Touch {
   readonly text?: string;
   /** The text that `text` takes the place of, when the write edits part of a file. */
   readonly replaces?: string;
+  readonly everywhere?: boolean;
   /** For a copy or a move: the path at the other end. */
   readonly from?: string;
   readonly to?: string;

@@ -13,12 +13,12 @@ import {
   succeeds,
   withFact,
 } from "./flow.ts";
-import { processEnd } from "./launch.ts";
+import { launch, processEnd } from "./launch.ts";
 import { DEEPEST_NESTING, tooDeep } from "./limits.ts";
 import { type Pipe, type Stream, UNKNOWN } from "./line.ts";
 import { printedBy } from "./printed.ts";
 import { redirected } from "./redirects.ts";
-import { expandWord, readSubstitutions } from "./words.ts";
+import { expandText, expandWord, readSubstitutions } from "./words.ts";
 
 /** A loop over at most this many known words is read once for each. */
 const MOST_TURNS = 32;
@@ -88,6 +88,11 @@ function readAndOr(node: Bash.Statement["command"], context: Context, before: Fl
   let flow = read(0, before);
   for (let i = 1; i < node.commands.length;) {
     const operator = node.operators[i - 1];
+    // What follows a step that cannot fail is sure to run.
+    if (operator === "&&" && flow.nonZero === NEVER && flow.zero !== NEVER) {
+      flow = read(i++, flow);
+      continue;
+    }
     context.state.maybe(() => {
       for (; i < node.commands.length && node.operators[i - 1] === operator; i++) {
         if (operator === "&&") {
@@ -212,6 +217,19 @@ export function readNode(node: Bash.CommandNode, outer: Context, before: Flow): 
       const { body } = node;
       const read = (inner: Context): Flow => body.type === "CompoundList" ? ENDED : readNode(body, inner, before);
       inSubshell({ ...context, background: true }, facts, read);
+      break;
+    }
+    case "TestCommand": {
+      const { expression } = node;
+      const test = expression.type === "TestNot" ? expression.operand : expression;
+      if (test.type !== "TestUnary") readWords(node);
+      else {return launch(
+          ["[[", test.operator, expandText(test.operand, expansionIn(context, facts))],
+          state.exported,
+          context,
+          facts,
+          before,
+        );}
       break;
     }
     default:

@@ -3,7 +3,7 @@ import { join } from "pathe";
 import { ROOT } from "../../packaging/bundle.ts";
 import { Agent } from "../support/agent.ts";
 import { filesBelow, TEZGAH } from "../support/built.ts";
-import { PROJECT, Sandbox } from "../support/sandbox.ts";
+import { killAfter, PROJECT, Sandbox } from "../support/sandbox.ts";
 
 const HOOK = [TEZGAH, "hook", "claude"];
 const SUMMARY = "ok | 2 passed | 0 failed (3ms)";
@@ -118,9 +118,7 @@ Deno.test("hooks killed at any point leave state that the next call reads", asyn
     box.write(`src/f${i % 5}.js`, `export const n = ${i};\n`);
     const child = box.spawn(HOOK);
     await new Blob([agent.payload(...events[i % 4])]).stream().pipeTo(child.stdin);
-    const timer = setTimeout(() => child.kill("SIGKILL"), 20 + i * 2);
-    await child.output();
-    clearTimeout(timer);
+    await killAfter(child, 20 + i * 2);
   }
   // A kill between two pages of one write tears a row.
   for (const file of filesBelow(box.path("~/.cache/tezgah")).filter((name) => /\.(jsonl|turn)$/.test(name))) {

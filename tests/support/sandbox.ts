@@ -25,6 +25,12 @@ Deno.test("adds zero", () => { if (sum(0, 0) !== 0) throw new Error("wrong sum")
   "README.md": "# Sum\n",
 };
 
+/** `deno task mutate` switches one rule off, to see that some test then fails. */
+export function switchedOff(): Record<string, "off"> {
+  const id = Deno.env.get("TEZGAH_TEST_OFF");
+  return id ? { [id]: "off" } : {};
+}
+
 /** A throwaway home, a project beside it, and an environment that has nothing of this machine's. */
 export class Sandbox implements Disposable {
   readonly root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "tezgah-test-" }));
@@ -58,12 +64,21 @@ export class Sandbox implements Disposable {
   static async withRepository(files: Record<string, string> = PROJECT, names = {}): Promise<Sandbox> {
     const box = new Sandbox(names);
     await box.repository(".", files);
+    if (Deno.env.get("TEZGAH_TEST_OFF")) box.configure({});
     return box;
   }
 
   async repository(folder: string, files: Record<string, string>): Promise<void> {
     for (const [name, text] of Object.entries(files)) this.write(join(folder, name), text);
     await this.sh("git init -q -b main && git add -A && git commit -q --allow-empty -m first", this.path(folder));
+  }
+
+  /** Writes the user's config. */
+  configure(settings: { rules?: object }): void {
+    this.write(
+      "~/.config/tezgah/config.json",
+      JSON.stringify({ ...settings, rules: { ...settings.rules, ...switchedOff() } }),
+    );
   }
 
   /** Relative to the project, or to the home with `~/`. */
@@ -114,4 +129,11 @@ export class Sandbox implements Disposable {
   [Symbol.dispose](): void {
     Deno.removeSync(this.root, { recursive: true });
   }
+}
+
+/** Kills a process after a while, unless it has ended by then. */
+export async function killAfter(child: Deno.ChildProcess, milliseconds: number): Promise<void> {
+  const timer = setTimeout(() => Promise.allSettled([Promise.try(() => child.kill("SIGKILL"))]), milliseconds);
+  await child.output();
+  clearTimeout(timer);
 }

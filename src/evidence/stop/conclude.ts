@@ -1,3 +1,5 @@
+import type { Place } from "../../platform/place.ts";
+import { type Mode, modeOf } from "../../platform/policy.ts";
 import { redact } from "../../platform/redact.ts";
 import type { Repository } from "../../platform/repository.ts";
 import type { Activity } from "../authorship.ts";
@@ -6,7 +8,7 @@ import { record } from "../ledger.ts";
 import { countRefusal, type Turn } from "../turn.ts";
 import { isCheckRunning } from "../watch.ts";
 import { gatherScene } from "./gather.ts";
-import { objectionsTo } from "./rule.ts";
+import { type Objection, objectionsTo } from "./rule.ts";
 import { refusalFor, summaryFor } from "./wording.ts";
 
 /** Some hosts would go on for ever. */
@@ -18,12 +20,12 @@ export interface Ending {
   readonly reading: Reading;
   /** The working trees that the turn reached, as they are now. */
   readonly trees: readonly { readonly repository: Repository; readonly tree: string }[];
-  readonly folder: string;
+  readonly place: Place;
 }
 
 /** Applies the Stop rule and records its verdict. Gives the refusal for the agent, or else the line for the user. */
 export async function concludeTurn(
-  { activity, turn, reading, trees, folder }: Ending,
+  { activity, turn, reading, trees, place: { folder, config } }: Ending,
 ): Promise<{ refusal?: string; notice?: string }> {
   const { actor, rows } = activity;
   const gathered = await Promise.all(
@@ -33,8 +35,11 @@ export async function concludeTurn(
   const passedElsewhere = rows.flatMap((row) =>
     row.type === "receipt" && !row.id && row.result === "pass" ? [row.kind] : []
   );
-  const [objection] = objectionsTo({ reading, scenes, passedElsewhere });
-  const refused = objection !== undefined && turn.refusals < MOST_REFUSALS;
+  const modeFor = (each: Objection): Mode => modeOf(config, each.class, "block");
+  const objections = objectionsTo({ reading, scenes, passedElsewhere }).filter((each) => modeFor(each) !== "off");
+  const binding = objections.find((each) => modeFor(each) !== "warn");
+  const objection = binding ?? objections[0];
+  const refused = binding !== undefined && turn.refusals < MOST_REFUSALS;
   const claim = objection?.claim ?? reading.claims[0];
   // If the refusal cannot be counted this throws, and the turn ends.
   if (refused) countRefusal(actor);
@@ -44,7 +49,7 @@ export async function concludeTurn(
     class: objection?.class,
     refused,
   });
-  if (refused) return { refusal: refusalFor(objection, folder, isCheckRunning(actor.session, turn.at)) };
+  if (refused) return { refusal: refusalFor(binding, folder, isCheckRunning(actor.session, turn.at)) };
   const reformatted = rows.flatMap((row) => row.type === "reformatted" ? row.paths : []);
   return { notice: summaryFor(scenes, folder, { reformatted, objection }) };
 }

@@ -5,7 +5,7 @@ import { gitArguments, type GitCommand } from "../../shell/git.ts";
 import type { Run } from "../../shell/line.ts";
 import { has, isListed, parseArguments } from "../../shell/options.ts";
 import type { Rule } from "../rule.ts";
-import { hookFileHarm, looksLikeHooksFolder } from "./hook-files.ts";
+import { hookFileHarm, looksLikeHooksFolder } from "../hook-files.ts";
 
 const RUNS_HOOKS = "commit push merge rebase am pull cherry-pick revert";
 /** Programs that commit or push through git and pass a flag or the environment on. */
@@ -77,7 +77,9 @@ function skippedByTool({ program, args, env }: Run): string | undefined {
 export const skipHooks: Rule = {
   id: "skip-hooks",
   mode: "block",
-  briefing: "skipping or disabling git hooks",
+  summary: "skipping or disabling git hooks",
+  briefed: true,
+  switch: "verify-off",
   judge(call) {
     // On hosts that keep one shell, a switch exported by itself holds for the commit in the next call.
     const onlyExports = call.runs.every((run) => run.program === "export") ? call.runs : [];

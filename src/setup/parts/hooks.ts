@@ -1,13 +1,12 @@
 import { getNodeValue, type Node } from "jsonc-parser";
+import { OWN_HOOK } from "../../platform/self.ts";
 import { insertAt, nodeAt, removeNode, rootOf, withEmptyParents } from "./json-edit.ts";
 import type { Part } from "./part.ts";
-
-const OWN_COMMAND = /(^|[\s/\\'"])tezgah(\.exe|\.cmd)?['"]? hook \w/;
 
 function commandOf(handler: Node): string | undefined {
   const { command, bash, args } = handler.type === "object" ? getNodeValue(handler) : {} as Record<string, unknown>;
   const text = [command ?? bash, ...Array.isArray(args) ? args : []].join(" ");
-  return OWN_COMMAND.test(text) ? text : undefined;
+  return OWN_HOOK.test(text) ? text : undefined;
 }
 
 /** Tezgah's handlers in an event's list, which holds either handlers or groups of them. */

@@ -119,6 +119,25 @@ export const FILE_PROGRAMS: readonly Program[] = [
     }),
   },
   {
+    names: "tar zip",
+    valued: "-f --file -C --directory --exclude -x -T",
+    effects(parsed, { program, args }) {
+      const packs = program === "zip" || /^-?[a-zA-Z]*c|^--create/.test(args[0] ?? "") && !args[0]!.startsWith("--e");
+      const inputs = parsed.operands.slice(program === "zip" ? 1 : args[0]?.startsWith("-") ? 0 : 2);
+      return { touches: packs ? touching("read", inputs, { deep: true }) : [], opaque: true };
+    },
+  },
+  {
+    names: "openssl",
+    singleDash: true,
+    valued: "-in -out",
+    effects(parsed) {
+      const showsKey = /^(rsa|ec|pkey|pkcs8|pkcs12|base64|enc)$/.test(parsed.operands[0] ?? "") &&
+        !has(parsed, "-pubout -out") && (has(parsed, "-text") || !has(parsed, "-noout"));
+      return { touches: showsKey ? touching("read", valuesOf(parsed, "-in")) : [], opaque: true };
+    },
+  },
+  {
     names: "wget",
     valued: "-O --output-document --post-file --body-file",
     effects: (parsed) => ({

@@ -47,7 +47,8 @@ export function substitution(script: string): { replaces?: string; text: string 
 
 export const TEXT_PROGRAMS: readonly Program[] = [
   {
-    names: "echo printf true false : test [ cd pushd popd pwd export unset set shift local declare typeset readonly " +
+    names:
+      "echo printf true false : test [ [[ cd pushd popd pwd export unset set shift local declare typeset readonly " +
       "read exit return break continue wait sleep trap shopt umask ulimit hash alias command type which whereis " +
       "whoami id date cal uname hostname nproc uptime free df du ls ll tree stat file wc cmp md5 md5sum sha1sum " +
       "sha256sum shasum cksum basename dirname realpath readlink mktemp seq expr bc tr yes env printenv ps pgrep " +

@@ -1,13 +1,13 @@
 import { basename } from "pathe";
-import { exists, isFolder, listFolder, readText } from "../../platform/files.ts";
-import { isInside } from "../../platform/paths.ts";
-import { oneLine } from "../../platform/phrases.ts";
-import { isKnown } from "../../shell/line.ts";
-import type { Access, Call } from "../call.ts";
+import { exists, isFolder, listFolder, readText } from "../platform/files.ts";
+import { isInside } from "../platform/paths.ts";
+import { oneLine } from "../platform/phrases.ts";
+import { isKnown } from "../shell/line.ts";
+import type { Access, Call } from "./call.ts";
 
 const HOOKS_FOLDER = /\/(\.git\/hooks|\.husky(\/_)?|\.git-?hooks)(?=\/|$)/;
 const MANAGER_CONFIG = /\/(\.pre-commit-config\.ya?ml|\.?lefthook\.(ya?ml|toml|json)|\.overcommit\.yml|\.huskyrc\S*)$/;
-const HOOK_NAME = /^((pre|post|prepare)-[a-z-]+|commit-msg|applypatch-msg|update|h|husky\.sh|\*)$/;
+const HOOK_NAME = /^((pre|post|prepare)-[a-z-]+|commit-msg|applypatch-msg|update|h|husky\.sh|\*|\uFFFC)$/;
 
 /** Whether a value of core.hooksPath installs a project's hooks, as `.githooks` does, or hides them. */
 export function looksLikeHooksFolder(path: string): boolean {

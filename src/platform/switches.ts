@@ -1,0 +1,47 @@
+import { join } from "pathe";
+import { exists } from "./files.ts";
+import { ancestors, configFolder, homeFolder, isInside } from "./paths.ts";
+
+/** Files in the config folder whose presence switches something off, or for two of them on. */
+export const SWITCHES = [
+  "pretooluse-off",
+  "verify-off",
+  "exec-mode.off",
+  "ponytail-auto.off",
+  "adhd-off",
+  "spec-off",
+  "consult-off",
+  "research-off",
+  "orchestrate-off",
+  "lang-off",
+  "workspace-off",
+  "task-off",
+  "reminder-off",
+  "judge-off",
+  "triage-off",
+  "docs-judge-off",
+  "agents-off",
+  "update-check-off",
+  "slices-off",
+  "skill-suggest-on",
+  "taste-on",
+] as const;
+
+/** The same for one repository, in its root or in any folder down to the agent's. */
+export const MARKS = [".no-ponytail", ".no-adhd", ".no-graph", ".no-lessons", ".no-taste", ".no-plan-gate"] as const;
+
+export type Switch = typeof SWITCHES[number];
+export type Mark = typeof MARKS[number];
+
+/** Earlier releases kept their switches in ~/.claude. */
+export function switchFolders(): string[] {
+  return [configFolder(), join(homeFolder(), ".claude")];
+}
+
+export function isSwitchSet(name: Switch): boolean {
+  return switchFolders().some((folder) => exists(join(folder, name)));
+}
+
+export function isMarked(name: Mark, folder: string, root = folder): boolean {
+  return [...ancestors(folder)].some((each) => isInside(each, root) && exists(join(each, name)));
+}
