@@ -26,6 +26,7 @@ export async function afterTool(event: AfterTool, { folder }: Place): Promise<An
     keepWatch(session, call, { ...watch, command: redact(await asBash(action), LONGEST_KEPT_COMMAND) });
     return {};
   }
+  const startedIn = realPath(event.startedIn?.() ?? watch.folder);
   const { endWatch } = await import("../src/evidence/end-watch.ts");
-  return { context: await endWatch(event, watch, await asBash(action), event.outcome()) };
+  return { context: await endWatch(event, { ...watch, folder: startedIn }, await asBash(action), event.outcome()) };
 }

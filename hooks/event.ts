@@ -41,6 +41,8 @@ export interface AfterTool extends Origin {
   /** Read only for a check, since it may mean opening a large file. */
   outcome(): Outcome;
   readonly exit?: number;
+  /** The folder that the command started in, from a host that says so only afterwards. */
+  readonly startedIn?: () => string | undefined;
 }
 
 /** Calls that were left running have ended. */

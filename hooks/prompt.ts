@@ -4,7 +4,11 @@ import { attempt } from "../src/platform/faults.ts";
 import type { Place } from "../src/platform/place.ts";
 import type { Answer, Prompt } from "./event.ts";
 
+/** Several hosts hand a refused stop back as a prompt. A new turn there would reset the count of refusals. */
+const OWN_REFUSAL = /^(<hook_context>[^]*<\/hook_context>\s*|[^\n"`]{0,60}\n*)?tezgah \(\w+\): you wrote "/;
+
 export async function prompt(event: Prompt, { folder, repository }: Place): Promise<Answer> {
+  if (OWN_REFUSAL.test(event.text.slice(0, 2000))) return {};
   // A turn that the user interrupted had no stop to leave its snapshot.
   const trees = await attempt(
     "closing the last turn",

@@ -1,4 +1,13 @@
 import type { Host } from "../src/setup/host.ts";
 import { claude } from "./claude/wiring.ts";
 
-export const HOSTS: readonly Host[] = [claude];
+export const HOSTS: readonly Host[] = [
+  claude,
+  // codex
+  // cursor
+  // opencode
+  // dsh
+  // omp
+  // gemini
+  // copilot
+];

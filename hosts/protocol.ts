@@ -4,11 +4,18 @@ import type { Payload } from "./payload.ts";
 /** Translates between one host's hook payloads and tezgah's events. It decides nothing. */
 export interface Protocol {
   /** `name` is the event given on the command line, for hosts whose payloads name none. Undefined means ignore it. */
-  read(payload: Payload, name?: string): Event | undefined;
-  /** The one JSON object to print. Undefined when there is nothing to say. */
+  read(payload: Payload, name?: string): Event | undefined | Promise<Event | undefined>;
+  /** The one JSON object to print, or undefined for none. Where the host cannot ask, `ask` is a plain refusal. */
   write(answer: Answer, type: Event["type"], payload: Payload): object | undefined;
 }
 
 export const PROTOCOLS: ReadonlyMap<string, () => Promise<Protocol>> = new Map([
   ["claude", async () => (await import("./claude/protocol.ts")).claude],
+  // codex
+  // cursor
+  // opencode
+  // dsh
+  // omp
+  // gemini
+  // copilot
 ]);

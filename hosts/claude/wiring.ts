@@ -3,7 +3,7 @@ import { readText } from "../../src/platform/files.ts";
 import { homeFolder } from "../../src/platform/paths.ts";
 import { findRoot } from "../../src/platform/repository.ts";
 import { shellWord } from "../../src/platform/self.ts";
-import type { Heard, Host, Stage, Step } from "../../src/setup/host.ts";
+import { type Heard, type Host, SEEN, type Stage, type Step } from "../../src/setup/host.ts";
 import { hooksPart } from "../../src/setup/parts/hooks.ts";
 import { objectOf, textOf } from "../payload.ts";
 
@@ -41,6 +41,15 @@ export const claude: Host = {
   title: "Claude Code",
   programs: ["claude"],
   folder,
+  testedWith: "2.1.358",
+  reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: SEEN, userLine: SEEN },
+  notes: ['A project\'s `"disableAllHooks": true` silences every hook; `setup --report` names it.'],
+  places: () => ({
+    rules: join(folder(), "CLAUDE.md"),
+    skills: join(folder(), "skills"),
+    agents: join(folder(), "agents"),
+    mcp: join(Deno.env.get("CLAUDE_CONFIG_DIR") || homeFolder(), ".claude.json"),
+  }),
   parts(executable) {
     // One command string, not `args`: other hosts load this file too, and drop that key.
     const hooks = [{ type: "command", command: `${shellWord(executable)} hook claude`, timeout: TIMEOUT_SECONDS }];

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { homeFolder } from "../platform/paths.ts";
-import type { Host } from "../setup/host.ts";
+import type { Host, Outcome } from "../setup/host.ts";
 import { install, type Plan } from "../setup/install.ts";
 import { executableIn, prefixOf } from "../setup/prefix.ts";
 import { armedHosts, isPresent, reportLive, reportWiring } from "../setup/report.ts";
 import { uninstall } from "../setup/uninstall.ts";
-import type { Outcome } from "../setup/wire.ts";
 import { defineCommand, Misuse } from "./command.ts";
 import { demo } from "./demo.ts";
 import { columns, paragraphs } from "./layout.ts";

@@ -1,8 +1,8 @@
-import type { Host } from "./host.ts";
+import type { Host, Outcome } from "./host.ts";
 import { updateInstalled } from "./installed.ts";
 import { executableIn, installBuild, linkOnPath } from "./prefix.ts";
 import { reportLive, reportWiring } from "./report.ts";
-import { type Outcome, wire } from "./wire.ts";
+import { wire } from "./wire.ts";
 
 export interface Plan {
   readonly hosts: readonly Host[];

@@ -3,8 +3,9 @@ import { basename, dirname, join, resolve } from "pathe";
 import { exists, listFolder, readText, remove, stat } from "../platform/files.ts";
 import { defaultPrefix, homeFolder, isInside, realPath } from "../platform/paths.ts";
 import { findProgram, ownExecutable, VERSION } from "../platform/self.ts";
+import type { Outcome } from "./host.ts";
 import { readInstalled } from "./installed.ts";
-import { type Outcome, removeEmptyFolders } from "./wire.ts";
+import { removeEmptyFolders } from "./wire.ts";
 
 const NAME = Deno.build.os === "windows" ? "tezgah.exe" : "tezgah";
 

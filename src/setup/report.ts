@@ -2,11 +2,11 @@ import { join } from "pathe";
 import { messageOf } from "../platform/faults.ts";
 import { exists, isFolder, listFolder } from "../platform/files.ts";
 import { findProgram } from "../platform/self.ts";
-import type { Host } from "./host.ts";
+import type { Host, Outcome } from "./host.ts";
 import { executableIn, prefixOf } from "./prefix.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import { readUserFile } from "./user-file.ts";
-import { type Outcome, unwire, wire } from "./wire.ts";
+import { unwire, wire } from "./wire.ts";
 
 export function isPresent(host: Host): boolean {
   return isFolder(host.folder()) || host.programs.some(findProgram);

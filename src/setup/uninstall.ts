@@ -1,12 +1,12 @@
 import { dirname, join } from "pathe";
 import { exists, remove, stat } from "../platform/files.ts";
 import { cacheFolder, configFolder } from "../platform/paths.ts";
-import type { Host } from "./host.ts";
+import type { Host, Outcome } from "./host.ts";
 import type { Plan } from "./install.ts";
 import { updateInstalled } from "./installed.ts";
 import { executableIn, installedPaths, removeEmptyPrefix } from "./prefix.ts";
 import { armedHosts } from "./report.ts";
-import { type Outcome, removeEmptyFolders, unwire } from "./wire.ts";
+import { removeEmptyFolders, unwire } from "./wire.ts";
 
 function removeOwnFiles(prefix: string, dryRun: boolean): Outcome[] {
   const paths = [...installedPaths(prefix), cacheFolder(), join(configFolder(), "installed.json")].filter((path) =>

@@ -2,16 +2,10 @@ import { dirname } from "pathe";
 import { messageOf } from "../platform/faults.ts";
 import { exists, listFolder, remove, stat } from "../platform/files.ts";
 import { ancestors, hashOf, isInside } from "../platform/paths.ts";
+import type { Outcome } from "./host.ts";
 import { readInstalled, updateInstalled, type Written } from "./installed.ts";
 import type { Part } from "./parts/part.ts";
 import { backUp, dropBackupsEqualTo, readUserFile, writeUserFile } from "./user-file.ts";
-
-/** One line of what setup did or found. */
-export interface Outcome {
-  readonly state: "ok" | "wrote" | "removed" | "would write" | "would remove" | "note" | "MISS" | "UNVERIFIED";
-  readonly subject: string;
-  readonly detail: string;
-}
 
 function stripped(text: string, parts: readonly Part[]): string {
   return parts.reduceRight((rest, part) => part.remove(rest), text);
@@ -21,7 +15,8 @@ function stripped(text: string, parts: readonly Part[]): string {
 function originalOf(text: string, parts: readonly Part[], known: Written | undefined): string | null {
   if (known?.written === hashOf(text)) return known.original;
   const rest = stripped(text, parts);
-  return known?.original === null && /^\s*(\{\s*\}\s*)?$/.test(rest) ? null : rest;
+  const isEmpty = known?.original === null ? /^\s*(\{\s*\}\s*)?$/.test(rest) : rest === "" && text !== "";
+  return isEmpty ? null : rest;
 }
 
 function wireFile(file: string, parts: readonly Part[], dryRun: boolean): Outcome["state"] {

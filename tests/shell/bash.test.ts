@@ -111,8 +111,9 @@ const { line } = fc.letrec((tie) => ({
       (a) => `c=${quote(a)}; eval "$c"`,
       (a) => `printf '%s\\n' ${quote(a)} | bash`,
       (a) => `bash <<< ${quote(a)}`,
-      (a) => `{ bash <<'E${a.length}'\n${a}\nE${a.length}\n}`,
-      (a) => `{ cat <<E${a.length}\n$( ${a} )\nE${a.length}\n}`,
+      // Through eval, because bash 5.2 garbles a heredoc in a group inside `$(...)`.
+      (a) => `eval ${quote(`bash <<'E${a.length}'\n${a}\nE${a.length}`)}`,
+      (a) => `eval ${quote(`cat <<E${a.length}\n$( ${a} )\nE${a.length}`)}`,
       (a) => `echo 1 | xargs -I{} bash -c ${quote(a)}`,
       (a) => `find . -maxdepth 0 -exec bash -c ${quote(a)} \\;`,
       (a) => `( trap ${quote(a)} EXIT )`,
@@ -144,7 +145,7 @@ Deno.test("the reader sees every program that bash really runs, and proves no st
   }
   let programs = 0;
   const property = fc.asyncProperty(line.map(numbered), async (command) => {
-    const LOG = `${box.root}/log`;
+    const LOG = `${box.root}/logs/${crypto.randomUUID()}`;
     box.write(LOG, "");
     const { code } = await box.run(["bash", "-c", command], { env: { LOG } });
     const ran = new Set(box.read(LOG).split("\n").filter(Boolean));

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import { OWN_HOOK } from "../../platform/self.ts";
-import { insertAt, nodeAt, removeNode, rootOf, withEmptyParents } from "./json-edit.ts";
+import { canonical, insertAt, nodeAt, removeNode, rootOf, withEmptyParents } from "./json-edit.ts";
 import type { Part } from "./part.ts";
 
 function commandOf(handler: Node): string | undefined {
@@ -49,15 +49,4 @@ export function hooksPart(file: string, entries: Readonly<Record<string, object>
       return handler && ["sh", "-c", commandOf(handler)!];
     },
   };
-}
-
-/** Hosts rewrite their files with the keys in an order of their own. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(
-    value,
-    (_, each) =>
-      each && typeof each === "object" && !Array.isArray(each)
-        ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => a < b ? -1 : 1))
-        : each,
-  );
 }

@@ -95,3 +95,14 @@ export function withEmptyParents(node: Node): Node {
   const parent = node.parent?.type === "property" ? node.parent.parent : node.parent;
   return parent?.parent && parent.children?.length === 1 ? withEmptyParents(parent) : node;
 }
+
+/** Hosts rewrite their files with the keys in an order of their own. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(
+    value,
+    (_, each) =>
+      each && typeof each === "object" && !Array.isArray(each)
+        ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => a < b ? -1 : 1))
+        : each,
+  );
+}

@@ -1,0 +1,36 @@
+import type { Part } from "./part.ts";
+
+const MARKERS = {
+  markdown: ["<!-- tezgah:start -->", "<!-- tezgah:end -->"],
+  hash: ["# tezgah:start", "# tezgah:end"],
+} as const;
+
+/** Lines between two marker comments, at the end of a file that is otherwise the user's. */
+export function blockPart(file: string, label: string, body: string, style: keyof typeof MARKERS = "markdown"): Part {
+  const [start, end] = MARKERS[style];
+  const find = (text: string): [number, number] | undefined => {
+    // The start may have a note after it, as the blocks of earlier releases do.
+    const from = text.indexOf(start.replace(" -->", ""));
+    const to = text.indexOf(end, from);
+    if (from >= 0 && to < 0) throw new Error(`${file} has "${start}" but no "${end}"`);
+    return from < 0 ? undefined : [from, to + end.length];
+  };
+  return {
+    file,
+    label,
+    add(text) {
+      const eol = text.includes("\r\n") ? "\r\n" : "\n";
+      const block = [start, ...body.trimEnd().split("\n"), end].join(eol);
+      const [from, to] = find(text) ?? [];
+      return from === undefined
+        ? `${text}${text === "" ? "" : eol}${block}${eol}`
+        : text.slice(0, from) + block + text.slice(to);
+    },
+    remove(text) {
+      const [from, to] = find(text) ?? [];
+      if (from === undefined) return text;
+      const [before, after] = [text.slice(0, from), text.slice(to).replace(/^\r?\n/, "")];
+      return (after === "" || /\n\r?\n$/.test(before) ? before.replace(/\r?\n$/, "") : before) + after;
+    },
+  };
+}
