@@ -6,6 +6,7 @@ import { PROJECT, Sandbox } from "../../support/sandbox.ts";
 import type { Host } from "./host.ts";
 import { ISOLATED } from "./isolation.ts";
 import { type Exchange, MAIN, type Script, type Step } from "./model.ts";
+import { prerequisite, testWith } from "./prerequisite.ts";
 import type { Plan, Played } from "./stage.ts";
 
 /** The stage is tezgah's own code, so it takes its libraries from the cache that this process uses. */
@@ -48,10 +49,12 @@ export class Session implements Disposable {
   static async armed(host: Host, executable: string, files: Record<string, string> = PROJECT): Promise<Session> {
     const box = await Sandbox.withRepository(files, { home: "my home" });
     Object.assign(box.env, { SHELL: "/bin/bash", DO_NOT_TRACK: "1" });
-    Deno.symlinkSync(executable, join(box.root, "bin", host.program));
+    const programs = { ...await host.companions?.(), [host.program]: executable };
+    for (const [name, path] of Object.entries(programs)) Deno.symlinkSync(path, join(box.root, "bin", name));
+    await host.prepare?.(box);
     // The agent must reach the installed copy, and in the way that the briefing tells it to.
     Deno.removeSync(join(box.root, "bin/tezgah"));
-    const { code, stdout, stderr } = await box.run([TEZGAH, "setup", "--install"]);
+    const { code, stdout, stderr } = await box.run([TEZGAH, "setup", "--install", ...host.setupFlags ?? []]);
     assert.equal(code, 0, stdout + stderr);
     return new Session(host, box);
   }
@@ -73,7 +76,7 @@ export class Session implements Disposable {
       const last = exchanges.findLast((each) => each.thread === thread)?.step;
       assert.equal(last, length - 1, `"${thread}" did not end where its script does:\n${story}`);
     }
-    return turnOf(script, exchanges, host.notices(stdout));
+    return turnOf(script, exchanges, host.notices?.(stdout, stderr) ?? []);
   }
 
   /** The result of each check that was recorded, oldest first. */
@@ -84,4 +87,24 @@ export class Session implements Disposable {
   [Symbol.dispose](): void {
     this.box[Symbol.dispose]();
   }
+}
+
+/** `lack` is what else this machine is missing for the test. */
+export type HostTest = (
+  name: string,
+  body: (session: Session, context: Deno.TestContext) => Promise<void>,
+  options?: { files?: Record<string, string>; lack?: string },
+) => void;
+
+/** Installs a host, and gives a way to declare tests that each have a session of their own on it. */
+export async function testsOn(host: Host): Promise<HostTest> {
+  const installed = await prerequisite(async () => {
+    await host.companions?.();
+    return host.install();
+  });
+  return (name, body, { files, lack } = {}) =>
+    testWith(lack ? { lack } : installed, name, async (executable, context) => {
+      using session = await Session.armed(host, executable, files);
+      await body(session, context);
+    });
 }

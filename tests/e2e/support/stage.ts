@@ -23,7 +23,7 @@ export interface Played {
 const plan: Plan = await new Response(Deno.stdin.readable).json();
 const host = HOSTS.find(({ id }) => id === plan.host)!;
 await using model = serveModel(host.wire, plan.script);
-const { args, env } = host.launch({ ...plan, url: model.url });
+const { args, env } = host.launch({ ...plan, url: model.url, home: plan.env.HOME! });
 const { code, stdout, stderr } = await new Deno.Command(host.program, {
   args: [...args],
   cwd: plan.folder,

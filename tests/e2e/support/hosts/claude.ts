@@ -14,6 +14,7 @@ export const claude: Host = {
     const platform = `${Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
     return join(await installPinned(`@anthropic-ai/claude-code-${platform}`, VERSION), "claude");
   },
+  shell: (command) => ({ tool: "Bash", input: { command } }),
   launch: ({ url, prompt, resumes }) => ({
     args: [
       ...["--print", prompt, "--output-format", "stream-json", "--verbose"],
