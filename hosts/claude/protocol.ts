@@ -1,75 +1,33 @@
-import type { Answer, Event } from "../../hooks/event.ts";
-import { hashOf } from "../../src/platform/paths.ts";
-import { objectOf, type Payload, PayloadError, requiredText, textOf } from "../payload.ts";
+import type { Event } from "../../hooks/event.ts";
+import { type Dialect, readShaped, writeShaped } from "../claude-shaped.ts";
+import type { Payload } from "../payload.ts";
 import type { Protocol } from "../protocol.ts";
 import { failureOf, isNotification, jobsIn, jobsOfSubagent, successOf } from "./results.ts";
 import { actionOf } from "./tools.ts";
 
-/** Events that Claude Code has and tezgah does not act on. */
-const UNUSED = /^(PostToolBatch|Permission\w+|(Pre|Post)Compact|SessionEnd|Notification)$/;
-
-function read(payload: Payload, given?: string): Event | undefined {
-  const name = textOf(payload.hook_event_name) ?? given ?? requiredText(payload, "hook_event_name");
-  const origin = {
-    host: "claude",
-    session: textOf(payload.session_id) ?? "unknown",
-    agent: textOf(payload.agent_id),
-    folder: textOf(payload.cwd) ?? Deno.cwd(),
-  };
-  switch (name) {
-    case "PreToolUse":
-    case "PostToolUse":
-    case "PostToolUseFailure": {
-      const action = actionOf(requiredText(payload, "tool_name"), objectOf(payload.tool_input));
-      const call = textOf(payload.tool_use_id) ?? hashOf(JSON.stringify(action));
-      if (name === "PreToolUse") return { ...origin, type: "before-tool", call, action };
-      const ending = name === "PostToolUse" ? successOf(payload) : failureOf(payload);
-      return { ...origin, type: "after-tool", call, action, ...ending };
-    }
-    case "UserPromptSubmit": {
-      const text = requiredText(payload, "prompt");
-      return isNotification(text)
-        ? { ...origin, type: "jobs-ended", jobs: jobsIn(text) }
-        : { ...origin, type: "prompt", text };
-    }
-    case "SessionStart":
-      return { ...origin, type: "session-start", source: textOf(payload.source) ?? "startup" };
-    case "SubagentStart":
-      return { ...origin, type: "subagent-start" };
-    case "Stop":
-    case "SubagentStop":
-      // Compaction ends as a subagent with no type, whose message is the summary.
-      if (name === "SubagentStop" && !payload.agent_type) return undefined;
-      return {
-        ...origin,
-        type: "stop",
-        message: textOf(payload.last_assistant_message) ?? "",
-        jobs: jobsOfSubagent(payload),
-      };
-    default:
-      if (UNUSED.test(name)) return undefined;
-      throw new PayloadError(`The event "${name.slice(0, 60)}" is not known`);
-  }
-}
-
-const EVENT_NAMES: Record<Event["type"], string> = {
-  "session-start": "SessionStart",
-  "subagent-start": "SubagentStart",
-  "prompt": "UserPromptSubmit",
-  "jobs-ended": "UserPromptSubmit",
-  "before-tool": "PreToolUse",
-  "after-tool": "PostToolUse",
-  "stop": "Stop",
+const DIALECT: Dialect = {
+  host: "claude",
+  actionOf,
+  endingOf: (payload, name) => name === "PostToolUse" ? successOf(payload) : failureOf(payload),
 };
 
-function write({ refusal, ask, context, notice }: Answer, type: Event["type"], payload: Payload): object | undefined {
-  if (type === "stop" && refusal) return { decision: "block", reason: refusal, systemMessage: notice };
-  const specific = refusal
-    ? { permissionDecision: ask ? "ask" : "deny", permissionDecisionReason: refusal }
-    : context && { additionalContext: context };
-  if (!specific && !notice) return undefined;
-  const hookEventName = textOf(payload.hook_event_name) ?? EVENT_NAMES[type];
-  return { hookSpecificOutput: specific ? { hookEventName, ...specific } : undefined, systemMessage: notice };
+/** Cursor and Copilot CLI also run the hooks in Claude's settings. Their own wiring reports those events. */
+function isForeign(payload: Payload): boolean {
+  // A timestamp alone is a field that Claude Code might gain. It always names a transcript in its own `projects`.
+  const isCopilot = "timestamp" in payload && !/[\\/]projects[\\/]/.test(String(payload.transcript_path));
+  return isCopilot || "cursor_version" in payload || "conversation_id" in payload;
 }
 
-export const claude: Protocol = { read, write };
+function read(payload: Payload, given?: string): Event | undefined {
+  if (isForeign(payload)) return undefined;
+  const event = readShaped(DIALECT, payload, given);
+  if (event?.type === "prompt" && isNotification(event.text)) {
+    return { ...event, type: "jobs-ended", jobs: jobsIn(event.text) };
+  }
+  if (event?.type !== "stop") return event;
+  // Compaction ends as a subagent with no type, whose message is the summary.
+  if ((payload.hook_event_name ?? given) === "SubagentStop" && !payload.agent_type) return undefined;
+  return { ...event, jobs: jobsOfSubagent(payload) };
+}
+
+export const claude: Protocol = { read, write: writeShaped };
