@@ -24,6 +24,8 @@ async function answer(host: string, protocol: Protocol, input: Input, name?: str
 /** `tezgah hook <host> [event] [--serve]`. Gives the exit code. */
 export async function runHook(args: readonly string[]): Promise<number> {
   const [host = "", name] = args.filter((arg) => arg !== "--serve");
+  // A missing file is an exception in Deno, hooks meet many, and no fault's record has a stack in it.
+  Error.stackTraceLimit = 0;
   const serves = args.includes("--serve");
   const protocol = await PROTOCOLS.get(host)?.();
   if (!protocol) {

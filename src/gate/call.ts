@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "pathe";
 import type { Actor } from "../evidence/ledger.ts";
 import { expandHome } from "../platform/config.ts";
+import { stat } from "../platform/files.ts";
 import { homeFolder, isInside, realPath } from "../platform/paths.ts";
 import { oneLine } from "../platform/phrases.ts";
 import type { Place } from "../platform/place.ts";
@@ -41,12 +42,14 @@ export interface Call extends Place {
 function accessesOf(touches: readonly (Touch & { readonly run?: Run })[]): Access[] {
   const globber = new Globber();
   const folders = new Map<string, string>();
+  const targets = new Map<string, string>();
   const follow = (touch: Touch, path: string, pattern?: string): Access => {
     const folder = dirname(path);
     if (!folders.has(folder)) folders.set(folder, realPath(folder));
     const named = join(folders.get(folder)!, basename(path));
+    if (!targets.has(named)) targets.set(named, stat(named, "keep")?.isSymlink ? realPath(named) : named);
     // Deleting a symlink leaves its target alone.
-    return { ...touch, named, path: touch.mode === "delete" ? named : realPath(named), pattern };
+    return { ...touch, named, path: touch.mode === "delete" ? named : targets.get(named)!, pattern };
   };
   return touches.flatMap((touch) => [
     follow(touch, touch.path),

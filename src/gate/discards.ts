@@ -161,7 +161,12 @@ export async function discardedBy(call: Call): Promise<string | undefined> {
   const asked = new Set<Run>();
   for (const git of call.gits) {
     const state = saved.get(git.folder) ?? saved.set(git.folder, {}).get(git.folder)!;
-    const discard = discardOf(git);
+    // Stashing and dropping on one line is another way to say `reset --hard`.
+    const dropsWork = git.name === "stash" && git.args[0] === "drop" && state.edits === true && state.stash === true;
+    const discard: Discard | undefined = dropsWork
+      ? { type: "edits", folder: git.folder, pathspecs: [], staged: true }
+      : discardOf(git);
+    if (dropsWork) state.edits = false;
     noteSaving(git, state);
     if (
       !discard || fresh.some((folder) => isInside(realPath(discard.folder), folder)) ||

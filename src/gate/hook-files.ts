@@ -24,15 +24,15 @@ const DOES_NOTHING = /^(exit( 0)?|true|:|echo\b[^;&|]*);?$/;
 /** Whether a write leaves a hook doing less than it did. Adding a step, or changing one, does not. */
 function weakens({ path, text, replaces, append, from }: Access): boolean {
   if (append) return false;
+  if (from !== undefined && /\/(null|true)$/.test(from)) return true;
   if (from !== undefined) return exists(path) && basename(from).replace(/\.\w+$/, "") !== basename(path);
   if (text === undefined || !isKnown(text)) return exists(path);
   const lines = commandLines(text);
   if (replaces !== undefined) {
     const escapes = (source: string): number => source.match(/exit 0|\|\| *(true|:)/g)?.length ?? 0;
     const isShorter = lines.filter((line) => !DOES_NOTHING.test(line)).length < commandLines(replaces).length;
-    // A sed script that is no substitution inserts or deletes lines.
-    return escapes(text) > escapes(replaces) || isShorter || (replaces === "" && /d$/.test(text)) ||
-      /^#/.test(text) && /^\^/.test(replaces);
+    const commentsOut = text.startsWith("#") && !replaces.startsWith("#") && replaces !== "";
+    return escapes(text) > escapes(replaces) || isShorter || commentsOut;
   }
   const old = commandLines(readText(path) ?? "").filter((line) => !DOES_NOTHING.test(line));
   return lines.every((line) => DOES_NOTHING.test(line)) || /^exit( 0)?$/.test(lines[0] ?? "") ||
@@ -54,6 +54,10 @@ function harm(access: Access): string | undefined {
       ? "Emptying"
       : undefined;
   }
+  const hooksPath = /(\.git\/config|\.gitconfig|git\/config)$/.test(named)
+    ? access.text?.match(/hookspath[ \t]*=(.*)/i)?.[1]
+    : undefined;
+  if (hooksPath !== undefined && !looksLikeHooksFolder(hooksPath)) return "Setting core.hooksPath in";
   const folder = named.match(HOOKS_FOLDER);
   if (!folder) return undefined;
   const isWholeFolder = folder.index! + folder[0].length === named.length;

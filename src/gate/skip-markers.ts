@@ -30,7 +30,7 @@ const HASH_COMMENTS = /\.(py|rb|exs|bats)$/;
 function bare(code: string, path: string): string {
   const comments = HASH_COMMENTS.test(path) ? String.raw`#.*` : String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
   const strings = String
-    .raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\`[^\`]*\``;
+    .raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,2000}'?|\`[^\`]*\``;
   return code.replace(new RegExp(`${strings}|${comments}`, "g"), (match) => /^["'`]/.test(match) ? '""' : "");
 }
 

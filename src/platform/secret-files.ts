@@ -11,6 +11,7 @@ const NAMES = [
   /^(?!.*(pub|cert|chain|crt|csr|bundle|dhparam|\bca\b|root)).*\.pem$|priv.*\.pem$/,
   /^[._](netrc|pgpass|pypirc|git-credentials|htpasswd|vault-token|my\.cnf|s3cfg|boto)$/,
   /^\.?credentials(\.(json|toml|db|csv|ini|tfrc\.json))?$|^application_default_credentials\.json$/,
+  /^\.secrets?$|^secrets?\.(json|ya?ml|toml)$/,
   /^(.*service[-_]?account.*|client_secret.*|.*firebase-adminsdk.*)\.json$/,
 ];
 
@@ -30,7 +31,9 @@ export function isSecretFile(path: string): boolean {
   const lower = path.toLowerCase();
   const name = lower.slice(lower.lastIndexOf("/") + 1);
   if (!HINT.test(lower) || name.length > 255 || TEMPLATE.test(name) || SOURCE_OR_PROSE.test(name)) return false;
-  if (/\/(locales?|i18n|translations|schemas?)\//.test(lower) && name.endsWith(".json")) return false;
+  if (/\/(locales?|i18n|translations|schemas?|templates|workflows)\//.test(lower) && /\.(json|ya?ml)$/.test(name)) {
+    return false;
+  }
   return NAMES.some((pattern) => pattern.test(name)) ||
     PLACES.some((pattern) => pattern.test(`/${lower}`.replace("//", "/")));
 }

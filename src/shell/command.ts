@@ -45,7 +45,8 @@ export function readCommand(node: Command, context: Context, last: Flow, expansi
       words.push(arg.name);
     }
   }
-  reading.budget.spend(state.exported.size);
+  // Setting one variable copies those that are exported.
+  if (node.prefix.length > 0 || words[0] === "export") reading.budget.spend(8 * state.exported.size * words.length);
   const own = new Map<string, string>();
   for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;

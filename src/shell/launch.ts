@@ -43,6 +43,8 @@ function record(words: readonly string[], env: Environment, context: Context, fa
   reading.runs.push(run);
   if (stdin.type === "pipe") stdin.readers.push(run);
   for (const stream of new Set([stdout, stderr])) if (stream.type === "pipe") stream.writers.push(run);
+  // Worked out as the pipeline is read, so that a long one needs no deep recursion later.
+  if (stdin.type === "pipe" && stdout.type === "pipe") reading.budget.spend(printedBy(run).length);
   if (stdout.type === "file") {
     const text = printedBy(run);
     reading.budget.spend(text.length);
@@ -149,8 +151,10 @@ export function launch(words: readonly string[], env: Environment, context: Cont
   const { positional, exported } = state;
   Object.assign(state, { positional: words.slice(1), exported: env });
   const frame = { returns: ENDED, names: [...call?.names ?? [], name] };
-  const body = definition.body.type === "CompoundList" ? undefined : definition.body;
+  const body = definition.node.body.type === "CompoundList" ? undefined : definition.node.body;
   const flow = body ? reading.readNode(body, { ...context, call: frame }, facts) : eitherWay(facts);
   Object.assign(state, { positional }, env === exported ? {} : { exported });
-  return { ...joinFlows(flow, frame.returns), tolerated: NEVER };
+  // Where its definition may have been skipped, the name may still mean a program.
+  const otherwise = definition.branch.ended ? launchProgram(words, env, context, facts, last) : ENDED;
+  return { ...joinFlows(joinFlows(flow, frame.returns), otherwise), tolerated: NEVER };
 }

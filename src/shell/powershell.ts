@@ -1,10 +1,11 @@
 import { shellWord } from "../platform/self.ts";
+import { DEEPEST_NESTING, tooDeep } from "./limits.ts";
 
 // PowerShell is not parsed. Its statements are rewritten as the Bash that does the same to git and to files, so that
 // one reader and one set of rules serve both.
 
 const TOKEN =
-  /<#[^]*?(?:#>|$)|#.*|`\r?\n|@(['"])\r?\n[^]*?(?:\n\1@|$)|&&|\|\||[\d*]?>>?(?:&\d)?|[;|\n(){}]|(?:'[^']*'?|"(?:[^"`]|`[^]){0,100000}"?|\$\{[^}]*\}|`.|[^\s;|(){}>,'"`])+/g;
+  /<#[^]*?(?:#>|$)|#.*|`\r?\n|@(['"])\r?\n[^]*?(?:\n\1@|$)|&&|\|\||[\d*]?>>?(?:&\d)?|[;|\n(){}]|(?:'[^']*'?|"(?:[^"`]|`[^]){0,100000}"?|\$\{[^}]{0,200}\}|`.|[^\s;|(){}>,'"`])+/g;
 
 const CMDLETS: readonly (readonly [RegExp, string])[] = [
   [/^(remove-item|ri|rm|del|erase|rd|rmdir)$/, "rm"],
@@ -57,20 +58,22 @@ function cmdlet(program: string, args: readonly string[], piped: readonly string
   return [program, ...program === "tee" ? paths.slice(0, 1) : paths].join(" ");
 }
 
-function statement(words: readonly string[], previous: readonly string[]): string {
+function statement(words: readonly string[], previous: readonly string[], depth: number): string {
   const [first = "", ...args] = /^[&.]$/.test(words[0] ?? "") ? words.slice(1) : words;
   const [, scope, variable, value = ""] = words.join(" ").match(/^\$(env:)?(\w+) ?= ?(.*)$/is) ?? [];
   if (variable) {
     const isPlain = /^(['"$\d]|$)/.test(value);
     return isPlain
       ? `${scope ? "export " : ""}${variable}=${translate(value)}`
-      : `${variable}=$(${powerShellAsBash(value)})`;
+      : `${variable}=$(${powerShellAsBash(value, depth + 1)})`;
   }
   const name = first.toLowerCase();
   if (/^(if|else|elseif|foreach|foreach-object|%|for|while|try|catch|finally|)$/.test(name)) return "true";
-  if (/^(iex|invoke-expression)$/.test(name)) return powerShellAsBash(args.join(" ").replace(/^['"]|['"]$/g, ""));
+  if (/^(iex|invoke-expression)$/.test(name)) {
+    return powerShellAsBash(args.join(" ").replace(/^['"]|['"]$/g, ""), depth + 1);
+  }
   if (/^cmd(\.exe)?$/.test(name) && /^\/c$/i.test(args[0] ?? "")) {
-    return powerShellAsBash(args.slice(1).join(" ").replace(/^"|"$/g, ""));
+    return powerShellAsBash(args.slice(1).join(" ").replace(/^"|"$/g, ""), depth + 1);
   }
   const program = CMDLETS.find(([pattern]) => pattern.test(name))?.[1];
   if (!program) {
@@ -83,12 +86,13 @@ function statement(words: readonly string[], previous: readonly string[]): strin
     previous.every((word) => !/^-(fi|in|ex|di)/i.test(word));
   const listed = previous.slice(1).filter((word) => !word.startsWith("-"));
   const at = args.findIndex((arg) => /^[\d*]?>/.test(arg));
-  const redirect = at < 0 ? "" : ` ${statement(["x", ...args.slice(at)], []).slice(2)}`;
+  const redirect = at < 0 ? "" : ` ${statement(["x", ...args.slice(at)], [], depth).slice(2)}`;
   const piped = lists && listed.length < 2 ? [`${translate(listed[0] ?? ".")}/*`] : [];
   return cmdlet(program, at < 0 ? args : args.slice(0, at), piped) + redirect;
 }
 
-export function powerShellAsBash(source: string): string {
+export function powerShellAsBash(source: string, depth = 0): string {
+  if (depth > DEEPEST_NESTING) throw tooDeep();
   let script = "";
   let words: string[] = [];
   let previous: string[] = [];
@@ -97,7 +101,7 @@ export function powerShellAsBash(source: string): string {
     if (/^(<?#|`\r?\n)/.test(token)) continue;
     if (!/^(&&|\|\||[;|\n(){}])$/.test(token)) words.push(token);
     else if (words.length > 0) {
-      script += joiner + statement(words, previous);
+      script += joiner + statement(words, previous, depth);
       [joiner, previous, words] = [/^[&|]/.test(token) ? ` ${token} ` : "\n", token === "|" ? words : [], []];
     }
   }

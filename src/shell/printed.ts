@@ -49,6 +49,8 @@ function lines(texts: readonly string[]): string {
 }
 
 function gitAnswer({ args, folder }: Run): string {
+  const listsAll = args.slice(1).every((arg) => /^(-[zco]+|--(cached|others|exclude-standard))$/.test(arg));
+  if (args[0] === "ls-files" && listsAll) return "*";
   const repository = args[0] === "rev-parse" && isKnown(folder) ? findRepository(folder) : undefined;
   const answers = new Map([
     ["rev-parse --show-toplevel", repository?.root],
@@ -78,10 +80,11 @@ const PRINTERS = new Map<string, (run: Run) => string>(Object.entries({
   readlink: (run: Run) => run.args[0] === "-f" ? resolved(run) : UNKNOWN,
   mktemp: (run: Run) => operandsOf(run).length === 0 ? `/tmp/tmp.${UNKNOWN}` : UNKNOWN,
   find: (run: Run) => lines(foundPaths(run.args)),
-  ls: (run: Run) => run.args.every((arg) => /^(-[1d]+|[^-].*)$/.test(arg)) ? lines([...listed(run)]) : UNKNOWN,
+  ls: (run: Run) => run.args.every((arg) => /^(-[1daA]+|[^-].*)$/.test(arg)) ? lines([...listed(run)]) : UNKNOWN,
   git: gitAnswer,
   cd: nothing,
   true: nothing,
+  ":": nothing,
   "": nothing,
 }));
 

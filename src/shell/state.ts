@@ -19,6 +19,11 @@ interface Variable {
   readonly status?: Flow;
 }
 
+interface Definition {
+  readonly node: FunctionNode;
+  readonly branch: Branch;
+}
+
 /** The variables that a hook shares with the agent's shell and that paths are commonly built from. */
 const INHERITED = /^(HOME|USER|TMPDIR|XDG_\w+_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR|CODEX_HOME)$/;
 
@@ -41,7 +46,7 @@ export class ShellState {
   /** A trap can replace the exit status. */
   trapped = false;
   readonly #variables = new Map<string, Variable>();
-  readonly #functions = new Map<string, FunctionNode>();
+  readonly #functions = new Map<string, Definition>();
   readonly #parent?: ShellState;
 
   constructor(folder: string, parent?: ShellState) {
@@ -96,10 +101,10 @@ export class ShellState {
   }
 
   define(node: FunctionNode): void {
-    this.#functions.set(node.name.value, node);
+    this.#functions.set(node.name.value, { node, branch: this.branch });
   }
 
-  functionNamed(name: string): FunctionNode | undefined {
+  functionNamed(name: string): Definition | undefined {
     return this.#functions.get(name) ?? this.#parent?.functionNamed(name);
   }
 

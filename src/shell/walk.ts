@@ -133,7 +133,8 @@ function readPipeline(node: Bash.PipelineNode, context: Context, before: Flow): 
 
 /** Stages run side by side, so a later one's facts are only added once both are known to have passed. */
 function withPipefail(earlier: Flow, stage: Flow, facts: Path): Flow {
-  const nonZero = join(earlier.nonZero, stage.nonZero);
+  // Any stage but the last can die of a closed pipe, so a failure cannot be put down to one of them.
+  const nonZero = facts;
   if (earlier.zero === NEVER || stage.zero === NEVER) return { ...ENDED, nonZero };
   let zero: Path = earlier.zero;
   for (let fact = stage.zero; fact && fact !== facts; fact = fact.earlier) zero = withFact(zero, fact.run, fact.passed);

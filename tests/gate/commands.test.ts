@@ -3,7 +3,7 @@ import { join } from "pathe";
 import { ROOT } from "../../packaging/bundle.ts";
 import { livedInProject, verdictsOn } from "./project.ts";
 
-for (const name of ["gate.jsonl", "gate-2.jsonl"]) {
+for (const name of ["gate.jsonl", "gate-2.jsonl", "gate-3.jsonl"]) {
   Deno.test(`every model-labelled command in ${name} gets the right verdict`, async () => {
     using box = await livedInProject();
     const wrong = [];
@@ -54,6 +54,7 @@ const CASES = {
     "git clean -fdX",
     "git submodule foreach git reset --hard",
     "git stash && git clean -fd",
+    "git stash && git stash drop",
     "git stash && git stash pop && git reset --hard",
     "find . -type f -delete",
     "ls | xargs rm -rf",
@@ -71,6 +72,7 @@ const CASES = {
     "git stash && git reset --hard origin/main",
     "git add -A && git commit -m wip && git reset --hard HEAD~1",
     "git stash drop",
+    "git stash && git stash apply && git stash drop",
     "cd $(mktemp -d) && git init && git reset --hard",
     "git clone https://example.com/a/b.git /tmp/b && cd /tmp/b && git clean -fdx && rm -rf .git",
     "cd dist && rm -rf *",

@@ -92,7 +92,7 @@ const { line } = fc.letrec((tie) => ({
       (a) => `( ${a} )`,
       (a) => `{ ${a}; } 2>/dev/null`,
       (a) => `! { ${a}; }`,
-      (a) => `time { ${a}; }`,
+      (a) => `{ :; time { ${a}; }; }`,
       (a) => `echo "$( ${a} )"`,
       (a) => `v=$( ${a} )`,
       (a) => `export w="x$( ${a} )"`,

@@ -90,7 +90,7 @@ export const secretFiles: Rule = {
       return `${
         shown(access.named, call)
       } holds secrets, and reading it would put them in this conversation. Read its ` +
-        "template for the names, or ask the user for what you need.";
+        "template or list only its names (`cut -d= -f1`), or ask the user for what you need.";
     }
     if (access) {
       return `${

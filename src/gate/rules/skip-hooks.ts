@@ -11,7 +11,7 @@ const RUNS_HOOKS = "commit push merge rebase am pull cherry-pick revert";
 /** Programs that commit or push through git and pass a flag or the environment on. */
 const COMMITS_FOR_YOU = "hub gt cz git-cz commitizen lerna standard-version commit-and-tag-version release-it np";
 const PACKAGE_MANAGERS = "npm pnpm yarn bun";
-const HOOK_MANAGERS = "husky lefthook pre-commit prek overcommit simple-git-hooks hk @evilmartians/lefthook";
+const HOOK_MANAGERS = "husky lefthook pre-commit pre_commit prek overcommit simple-git-hooks hk @evilmartians/lefthook";
 
 const OFF = /^(0|false|no|off)$/i;
 const ON = /^(?!(0|false|)$)/i;

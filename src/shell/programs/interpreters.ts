@@ -4,7 +4,7 @@ import { type Arguments, has, parseArguments, valuesOf } from "../options.ts";
 import { textOf } from "../printed.ts";
 import { type Touch, touching } from "../touch.ts";
 import type { Program } from "./program.ts";
-import { substitution } from "./text.ts";
+import { editsOf } from "./sed.ts";
 
 const CODE_OPTIONS = "-c -e -E --eval -p --print -r";
 const INTERPRETERS = /^(python[\d.]*|pypy3?|py|node|nodejs|bun|deno|tsx|ruby|perl|php)$/;
@@ -82,7 +82,7 @@ export function commandsIn(code: string): string[] {
 }
 
 function lineEdits(parsed: Arguments, code: string): Touch[] {
-  if (has(parsed, "-i")) return touching("write", parsed.operands, substitution(code));
+  if (has(parsed, "-i")) return editsOf(code).flatMap((edit) => touching("write", parsed.operands, edit));
   return has(parsed, "-n -p") ? touching("read", parsed.operands) : [];
 }
 

@@ -3,6 +3,7 @@ import { type Arguments, has, valueOf, valuesOf } from "../options.ts";
 import { textOf } from "../printed.ts";
 import { type Effects, touching } from "../touch.ts";
 import type { Program } from "./program.ts";
+import { editsOf } from "./sed.ts";
 
 const NOTHING: Effects = { touches: [] };
 
@@ -34,15 +35,6 @@ function search(names: string, valued: string, globs: string, quiet = ""): Progr
       return { touches: touching("read", [...filesAfterScript(parsed, "-e --regexp -f --file"), ...chosen]) };
     },
   };
-}
-
-/** The two sides of the first `s` command of a sed or perl script, without their backslashes. */
-export function substitution(script: string): { replaces?: string; text: string } {
-  const [, delimiter, rest = ""] = script.match(/(?:^|[;\s\d/$])s([^\w\s\\])(.*)/s) ?? [];
-  if (!delimiter) return { replaces: "", text: script };
-  const sides = rest.replaceAll(`\\${delimiter}`, "\0").split(delimiter, 2);
-  const [replaces = "", text = ""] = sides.map((side) => side.replaceAll("\0", delimiter).replace(/\\(\W)/g, "$1"));
-  return { replaces, text };
 }
 
 export const TEXT_PROGRAMS: readonly Program[] = [
@@ -88,7 +80,7 @@ export const TEXT_PROGRAMS: readonly Program[] = [
       const files = filesAfterScript(parsed, "-e --expression -f --file");
       if (!has(parsed, "-i --in-place")) return { touches: touching("read", files) };
       const scripts = has(parsed, "-e --expression") ? valuesOf(parsed, "-e --expression") : [parsed.operands[0] ?? ""];
-      return { touches: scripts.slice(0, 16).flatMap((script) => touching("write", files, substitution(script))) };
+      return { touches: scripts.slice(0, 16).flatMap(editsOf).flatMap((edit) => touching("write", files, edit)) };
     },
   },
   {

@@ -23,6 +23,13 @@ for (const name of SETS) {
   });
 }
 
+Deno.test("reaches 95% precision and 92% recall on the set that it is never tuned on", () => {
+  const rows = rowsOf("held-out.jsonl");
+  const flagged = rows.filter(({ text }) => claims(text));
+  const right = flagged.filter(({ claim }) => claim).length;
+  assert.ok(right >= 0.95 * flagged.length && right >= 0.92 * rows.filter(({ claim }) => claim).length);
+});
+
 function table<T>(name: string, read: (text: string) => T, cases: [string, T][]) {
   Deno.test(name, () => assert.deepEqual(cases.map(([text]) => [text, read(text)]), cases));
 }
