@@ -28,9 +28,10 @@ export async function stop(event: Stop, place: Place): Promise<Answer> {
 
   const mayHaveChanged = activity.spans.length > 0 || activity.named.size > 0;
   const isJudged = !isSwitchSet("verify-off");
-  const early = mayHaveChanged ? undefined : await read();
+  const { tentative } = event;
+  const early = mayHaveChanged && !tentative ? undefined : await read();
   if (early && (early.claims.length === 0 || !isJudged)) {
-    record(event, { type: "stop", refused: false });
+    if (!tentative) record(event, { type: "stop", refused: false });
     return {};
   }
   try {
@@ -40,7 +41,8 @@ export async function stop(event: Stop, place: Place): Promise<Answer> {
       early ?? read(),
       import("../src/evidence/stop/conclude.ts"),
     ]);
-    const answer = isJudged ? await concludeTurn({ activity, turn, reading, trees, place }) : {};
+    const answer = isJudged ? await concludeTurn({ activity, turn, reading, trees, place, tentative }) : {};
+    if (tentative) return answer;
     for (const { repository, tree } of trees.filter((each) => turn.marks.has(each.repository.root))) {
       await attempt("taking a snapshot", () => cutSnapshot(event, repository, tree));
     }

@@ -10,6 +10,7 @@ export const ROOT: string = dirname(import.meta.dirname!);
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   hook:
     /^(hosts\/(hook|[^/]+\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/(phrases|policy|switches|secret-files))\.ts$/,
+  line: /^src\/cli\/line\.ts$/,
   words: /^src\/shell\/(effects|limits)\.ts$/,
   gate: /^hooks\/before-tool\.ts$/,
   shell: /^src\/shell\/read\.ts$/,
@@ -47,6 +48,17 @@ const directImports: Plugin = {
   },
 };
 
+/** A bridge is imported as text, to be installed in its host. That text is a bundle of its own, left readable. */
+const bridges: Plugin = {
+  name: "bridges",
+  async load(id) {
+    if (!/^hosts\/[^/]+\/bridge\.ts$/.test(relative(ROOT, id))) return null;
+    await using build = await rolldown({ cwd: ROOT, input: id, platform: "node", transform: { target: "es2022" } });
+    const { output } = await build.generate({ format: "esm" });
+    return { code: output[0].code, moduleType: "text" };
+  },
+};
+
 /** Bundles main.ts into a folder, split so that each hook loads only what it needs. */
 export async function bundle(folder: string): Promise<void> {
   await using build = await rolldown({
@@ -55,7 +67,7 @@ export async function bundle(folder: string): Promise<void> {
     platform: "node",
     resolve: { mainFields: ["module", "main"] },
     moduleTypes: { ".md": "text", ".sh": "text" },
-    plugins: [directImports],
+    plugins: [bridges, directImports],
     treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: "allow-extension",
     checks: { ineffectiveDynamicImport: false, pluginTimings: false },

@@ -21,11 +21,13 @@ export interface Ending {
   /** The working trees that the turn reached, as they are now. */
   readonly trees: readonly { readonly repository: Repository; readonly tree: string }[];
   readonly place: Place;
+  /** Gives the refusal, if there would be one, and records nothing. */
+  readonly tentative?: boolean;
 }
 
 /** Applies the Stop rule and records its verdict. Gives the refusal for the agent, or else the line for the user. */
 export async function concludeTurn(
-  { activity, turn, reading, trees, place: { folder, config } }: Ending,
+  { activity, turn, reading, trees, place: { folder, config }, tentative }: Ending,
 ): Promise<{ refusal?: string; notice?: string }> {
   const { actor, rows } = activity;
   const gathered = await Promise.all(
@@ -40,6 +42,8 @@ export async function concludeTurn(
   const binding = objections.find((each) => modeFor(each) !== "warn");
   const objection = binding ?? objections[0];
   const refused = binding !== undefined && turn.refusals < MOST_REFUSALS;
+  const refusal = refused ? refusalFor(binding, folder, isCheckRunning(actor.session, turn.at)) : undefined;
+  if (tentative) return { refusal };
   const claim = objection?.claim ?? reading.claims[0];
   // If the refusal cannot be counted this throws, and the turn ends.
   if (refused) countRefusal(actor);
@@ -49,7 +53,7 @@ export async function concludeTurn(
     class: objection?.class,
     refused,
   });
-  if (refused) return { refusal: refusalFor(binding, folder, isCheckRunning(actor.session, turn.at)) };
+  if (refused) return { refusal };
   const reformatted = rows.flatMap((row) => row.type === "reformatted" ? row.paths : []);
   return { notice: summaryFor(scenes, folder, { reformatted, objection }) };
 }

@@ -6,9 +6,13 @@ import { runProgram } from "../../../src/platform/process.ts";
 
 /**
  * Installs one exact version of an npm package, once, and gives its folder. Its dependencies are beside it.
- * Deno does the installing, so Node is not needed. No install script runs.
+ * Deno does the installing unless another `installer` is given, so Node is not needed. No install script runs.
  */
-export async function installPinned(name: string, version: string): Promise<string> {
+export async function installPinned(
+  name: string,
+  version: string,
+  installer: readonly string[] = [Deno.execPath(), "install"],
+): Promise<string> {
   const folder = join(ROOT, ".cache/hosts", `${name.replace("/", "+")}@${version}`);
   const installed = join(folder, "node_modules", name);
   const finished = join(folder, "finished");
@@ -20,7 +24,7 @@ export async function installPinned(name: string, version: string): Promise<stri
     // Without a config of its own, Deno would take tezgah's, and its frozen lock file.
     const config = { nodeModulesDir: "manual", nodeModulesLinker: "hoisted", lock: false };
     Deno.writeTextFileSync(join(folder, "deno.json"), JSON.stringify(config));
-    const { exit, output } = await runProgram([Deno.execPath(), "install"], { folder, input: "" });
+    const { exit, output } = await runProgram(installer, { folder, input: "" });
     if (exit !== 0 || !exists(installed)) throw new Error(`Cannot install ${name}@${version}: ${output.trim()}`);
     Deno.writeTextFileSync(finished, "");
   });

@@ -1,0 +1,23 @@
+// As much of omp's extension interface as the bridge uses.
+
+export interface OmpEvent {
+  readonly type: string;
+  readonly toolCallId?: string;
+  readonly content?: readonly object[];
+  readonly systemPrompt?: readonly string[];
+  readonly message?: { readonly customType?: string };
+}
+
+export interface Context {
+  readonly cwd: string;
+  readonly hasUI: boolean;
+  readonly sessionManager: { getSessionId(): string; getSessionFile(): string | undefined };
+  readonly ui: { notify(text: string, level: "info"): void; setStatus(key: string, text: string | undefined): void };
+  getAsyncJobSnapshot?(): { readonly recent: readonly object[] } | null;
+}
+
+export type Handler = (event: OmpEvent, context: Context) => Promise<object | void> | void;
+
+export interface Api {
+  on(event: string, handler: Handler): void;
+}

@@ -1,0 +1,60 @@
+// omp's extension.
+import { execFile } from "node:child_process";
+import type { Answer } from "../../hooks/event.ts";
+import { askOnce, Client, Warnings } from "../bridge/client.ts";
+import type { Api, Context, OmpEvent } from "./api.ts";
+
+declare const TEZGAH: string;
+
+const tezgah = new Client(TEZGAH, "omp");
+/** Large, or not JSON, and of no use to tezgah. */
+const LEFT_OUT = { messages: undefined, systemPrompt: undefined, images: undefined, signal: undefined };
+
+async function ask(event: OmpEvent, context: Context, more?: object): Promise<Answer | undefined> {
+  const { cwd: folder, sessionManager: sessions } = context;
+  const origin = { session: sessions.getSessionId(), file: sessions.getSessionFile(), folder };
+  const answer = await tezgah.ask({ type: event.type, ...origin, ...event as object, ...LEFT_OUT, ...more });
+  if (answer?.notice) context.ui.notify(answer.notice, "info");
+  return answer;
+}
+
+function showStatus({ cwd, hasUI, ui }: Context): void {
+  if (!hasUI) return;
+  const options = { cwd, timeout: 5000, windowsHide: true };
+  execFile(TEZGAH, ["status", "--line", "--no-color"], options, (_, line) => {
+    ui.setStatus("tezgah", line.trim() || undefined);
+  }).unref();
+}
+
+export default function (omp: Api): void {
+  const briefings = new Map<string, Promise<Answer | undefined>>();
+  const warnings = new Warnings();
+
+  omp.on("before_agent_start", async (event, context) => {
+    // Not in `session_start`, which does not fire when the user switches to another session.
+    const session = context.sessionManager.getSessionId();
+    const briefing = await askOnce(briefings, session, () => ask({ type: "session_start" }, context));
+    await ask(event, context);
+    if (briefing?.context) return { systemPrompt: [...event.systemPrompt ?? [], briefing.context] };
+  });
+  omp.on("tool_call", async (event, context) => {
+    const answer = await ask(event, context);
+    if (answer?.refusal) return { block: true, reason: answer.refusal };
+    warnings.keep(event.toolCallId ?? "", answer);
+  });
+  omp.on("tool_result", async (event, context) => {
+    const text = warnings.take(event.toolCallId ?? "", await ask(event, context));
+    if (text) return { content: [...event.content ?? [], { type: "text", text }] };
+  });
+  omp.on("message_end", async (event, context) => {
+    if (event.message?.customType !== "async-result") return;
+    await ask(event, context, { jobs: context.getAsyncJobSnapshot?.()?.recent });
+  });
+  omp.on("session_stop", async (event, context) => {
+    const answer = await ask(event, context);
+    if (answer?.refusal) return { decision: "block", reason: answer.refusal };
+    showStatus(context);
+  });
+  omp.on("session_start", (_, context) => showStatus(context));
+  omp.on("session_shutdown", () => tezgah.rest());
+}

@@ -1,0 +1,53 @@
+import { join, resolve } from "pathe";
+import { exists } from "../../src/platform/files.ts";
+import { homeFolder } from "../../src/platform/paths.ts";
+import { type Host, SEEN, type Stage, type Step } from "../../src/setup/host.ts";
+import { bridgePart, hearBridge } from "../bridge/part.ts";
+import bridge from "./bridge.ts" with { type: "text" };
+
+function folder(): string {
+  const base = Deno.env.get("XDG_CONFIG_HOME") || join(homeFolder(), ".config");
+  return resolve(Deno.env.get("OPENCODE_CONFIG_DIR") || join(base, "opencode"));
+}
+
+export function bridgeFile(): string {
+  return join(folder(), "plugins/tezgah.js");
+}
+
+function sample(step: Step, { session, call, folder }: Stage): { event: string; payload: object } {
+  const as = (event: string, input: object, output: object): { event: string; payload: object } => (
+    { event, payload: { event, session, folder, input: { sessionID: session, ...input }, output } }
+  );
+  if (step.type === "prompt") return as("chat.message", {}, { parts: [{ type: "text", text: "Go on." }] });
+  if (step.type === "stop") return as("experimental.text.complete", { messageID: call }, { text: step.message });
+  const [tool, args] = [{ tool: "bash", callID: call }, { command: step.command }];
+  return step.type === "before-tool"
+    ? as("tool.execute.before", tool, { args })
+    : as("tool.execute.after", { ...tool, args }, { output: step.output, metadata: { exit: step.exit } });
+}
+
+export const opencode: Host = {
+  id: "opencode",
+  title: "opencode",
+  programs: ["opencode"],
+  folder,
+  testedWith: "1.19.5",
+  reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: SEEN, userLine: { level: "yes" } },
+  notes: [
+    "It has no stop hook, so a refusal is added to the session as a message, through handlers it calls experimental.",
+    "The user's line is a toast, which `opencode run` does not show.",
+    "A rule set to `ask` refuses.",
+    "`--pure` and `OPENCODE_PURE` switch every plugin off.",
+  ],
+  places: () => ({
+    rules: join(folder(), "AGENTS.md"),
+    skills: join(folder(), "skills"),
+    agents: join(folder(), "agents"),
+    mcp: [join(folder(), "opencode.jsonc")].find(exists) ?? join(folder(), "opencode.json"),
+  }),
+  parts: (executable) => [bridgePart("opencode", bridgeFile(), bridge, executable)],
+  obstacles: () =>
+    /^(1|true)$/i.test(Deno.env.get("OPENCODE_PURE") ?? "") ? ["OPENCODE_PURE switches every plugin off"] : [],
+  sample,
+  hear: hearBridge,
+};
