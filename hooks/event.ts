@@ -23,6 +23,8 @@ export interface SubagentStart extends Origin {
 export interface Prompt extends Origin {
   readonly type: "prompt";
   readonly text: string;
+  /** It starts the session too, on a host whose own start event comes too late for the briefing. */
+  readonly opensSession?: boolean;
 }
 
 export interface BeforeTool extends Origin {
@@ -48,12 +50,21 @@ export interface AfterTool extends Origin {
 /** Calls that were left running have ended. */
 export interface JobsEnded extends Origin {
   readonly type: "jobs-ended";
-  readonly jobs: readonly { readonly call: string; readonly exit?: number; outcome(): Outcome }[];
+  readonly jobs: readonly {
+    readonly call: string;
+    readonly exit?: number;
+    outcome(): Outcome;
+    /** From a host that never said that the call was left running. */
+    readonly command?: string;
+    readonly startedIn?: string;
+  }[];
 }
 
 export interface Stop extends Origin {
   readonly type: "stop";
   readonly message: string;
+  /** The turn may yet go on. This asks only whether it would be refused, and nothing is recorded or counted. */
+  readonly tentative?: boolean;
   /** Background calls whose end the host told only the agent. Some may have been counted already. */
   readonly jobs?: JobsEnded["jobs"];
 }

@@ -1,13 +1,12 @@
-import type { AfterTool, JobsEnded } from "../../hooks/event.ts";
+import type { JobsEnded } from "../../hooks/event.ts";
 import type { Outcome } from "../../src/evidence/checks/check.ts";
 import { readTail } from "../../src/platform/stored.ts";
+import type { Ending } from "../claude-shaped.ts";
 import { objectOf, type Payload, textOf } from "../payload.ts";
 
 const MOST_OUTPUT = 4 * 2 ** 20;
 /** Room for the blank space that is taken off the ends of an output after it is cut. */
 const TRIMMED = 100;
-
-type Ending = Pick<AfterTool, "result" | "exit" | "outcome">;
 
 /** Claude Code's last line in the file of a background command. */
 const CLOSING = /\n\[exited with code (\d+)\]\n$/;

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../line.ts";
 import { type Arguments, has, valueOf, valuesOf } from "../options.ts";
+import { touchesOfPatch } from "../patch.ts";
 import { textOf } from "../printed.ts";
 import { type Effects, touching } from "../touch.ts";
 import type { Program } from "./program.ts";
@@ -47,7 +48,7 @@ export const TEXT_PROGRAMS: readonly Program[] = [
       "pkill kill killall lsof netstat ss ping dig nslookup man clear tput pbcopy getconf locale jobs disown",
     effects: () => NOTHING,
   },
-  printer("cat tac zcat gzcat bzcat xzcat more most rev expand unexpand pr comm join look"),
+  printer("cat tac zcat gzcat bzcat xzcat more most rev expand unexpand pr comm join look json.tool json_pp xmllint pygmentize glow"),
   printer("head tail ghead gtail", "-n --lines -c --bytes"),
   printer("less bat batcat", "-l --language -r --line-range -p --theme --style"),
   printer("nl od xxd hexdump hd strings fold fmt paste column uniq", "-n -w -l -s -d -t -c -j"),
@@ -112,6 +113,13 @@ export const TEXT_PROGRAMS: readonly Program[] = [
       }
       const mode = has(parsed, "-i --inplace --in-place") ? "write" : "read";
       return { touches: [...touching(mode, words.slice(1)), ...touching("read", extra)] };
+    },
+  },
+  {
+    names: "apply_patch applypatch",
+    effects(_, { args, stdin }) {
+      const text = args[0] ?? textOf(stdin);
+      return { touches: touchesOfPatch(text), opaque: text.includes(UNKNOWN) };
     },
   },
   {
