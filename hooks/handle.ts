@@ -1,5 +1,7 @@
+import { noteRefusal } from "../src/evidence/refusals.ts";
 import { setDeadline } from "../src/platform/deadline.ts";
-import { placeAt } from "../src/platform/place.ts";
+import { attempt } from "../src/platform/faults.ts";
+import { type Place, placeAt } from "../src/platform/place.ts";
 import type { Answer, Event } from "./event.ts";
 
 /** Well inside the time that hosts are told to allow a hook. */
@@ -9,14 +11,24 @@ const DEADLINE = 12_000;
 export async function handle(event: Event): Promise<Answer> {
   setDeadline(DEADLINE);
   const place = await placeAt(event.folder);
-  if (!place.config.armed) return {};
+  const answer = place.config.armed ? await dispatch(event, place) : {};
+  if (answer.refusal && !(event.type === "stop" && event.tentative)) {
+    await attempt("counting a refusal", () => noteRefusal(event.session, place.repository?.root ?? place.folder));
+  }
+  return answer;
+}
+
+async function dispatch(event: Event, place: Place): Promise<Answer> {
   switch (event.type) {
     case "before-tool":
       return (await import("./before-tool.ts")).beforeTool(event, place);
     case "after-tool":
       return (await import("./after-tool.ts")).afterTool(event, place);
-    case "prompt":
-      return (await import("./prompt.ts")).prompt(event, place);
+    case "prompt": {
+      const answer = await (await import("./prompt.ts")).prompt(event, place);
+      if (!event.opensSession) return answer;
+      return (await import("./start.ts")).start({ ...event, type: "session-start", source: "startup" }, place);
+    }
     case "stop":
       return (await import("./stop.ts")).stop(event, place);
     case "jobs-ended":

@@ -1,7 +1,9 @@
 import { join } from "pathe";
-import { fieldsOf } from "../src/cli/fields.ts";
+import { HOSTS } from "../hosts/hosts.ts";
+import { fieldsOf } from "../src/commands/fields.ts";
 import type { Command } from "../src/commands/command.ts";
 import { COMMANDS } from "../src/commands/table.ts";
+import type { Support } from "../src/setup/host.ts";
 import { ROOT } from "./bundle.ts";
 
 function table(rows: readonly (readonly string[])[]): string {
@@ -17,8 +19,22 @@ function section(command: Command): string {
   return [...parts, ...fields.length > 0 ? [table([["Argument", "Meaning"], ...fields])] : []].join("\n\n");
 }
 
+const JOBS = { briefing: "Briefing", gate: "Gate", receipts: "Receipts", stop: "Stop rule", subagents: "Subagents", userLine: "Your line" };
+
+function hostsPage(): string {
+  const cell = ({ level, seen }: Support): string => seen ? `**${level}**` : level;
+  const reach = HOSTS.map(({ id, title, testedWith, reach }) => [
+    `${title} (\`${id}\`)`,
+    testedWith ?? "documented payloads only",
+    ...Object.keys(JOBS).map((job) => cell(reach[job as keyof typeof JOBS])),
+  ]);
+  const notes = HOSTS.map(({ title, notes }) => `### ${title}\n\n${notes.map((note) => `- ${note}`).join("\n")}`);
+  return [table([["Host", "Tested with", ...Object.values(JOBS)], ...reach]), ...notes].join("\n\n");
+}
+
 /** The generated block of each page, by its file. */
 const BLOCKS: Readonly<Record<string, () => string>> = {
+  "docs/hosts.md": hostsPage,
   "docs/commands.md": () => COMMANDS.map(section).join("\n\n"),
 };
 

@@ -5,6 +5,8 @@ import { findRoot } from "../../src/platform/repository.ts";
 import { shellWord } from "../../src/platform/self.ts";
 import { type Heard, type Host, SEEN, type Stage, type Step } from "../../src/setup/host.ts";
 import { hooksPart } from "../../src/setup/parts/hooks.ts";
+import { jsonValuePart } from "../../src/setup/parts/json-value.ts";
+import type { Part } from "../../src/setup/parts/part.ts";
 import { objectOf, textOf } from "../payload.ts";
 
 const TIMEOUT_SECONDS = 20;
@@ -36,10 +38,37 @@ function hear(output: unknown): Heard {
   return { refusal: textOf(refusal), notice: textOf(systemMessage) };
 }
 
+export function hookEntries(executable: string): Record<string, object> {
+  // One command string, not `args`: other hosts load this file too, and drop that key.
+  const hooks = [{ type: "command", command: `${shellWord(executable)} hook claude`, timeout: TIMEOUT_SECONDS }];
+  return {
+    SessionStart: { hooks },
+    UserPromptSubmit: { hooks },
+    PreToolUse: { hooks },
+    PostToolUse: { matcher: RECORDED_TOOLS, hooks },
+    PostToolUseFailure: { matcher: RECORDED_TOOLS, hooks },
+    SubagentStart: { hooks },
+    SubagentStop: { hooks },
+    Stop: { hooks },
+  };
+}
+
+export function statusLinePart(executable: string): Part {
+  const value = { type: "command", command: `${shellWord(executable)} status --line --color --stdin` };
+  return jsonValuePart(
+    join(folder(), "settings.json"),
+    "status line",
+    ["statusLine"],
+    value,
+    /\/current\/tezgah(\.exe)?'? status --line --color --stdin"/,
+  );
+}
+
 export const claude: Host = {
   id: "claude",
   title: "Claude Code",
   programs: ["claude"],
+  installWith: ["npm", "install", "--global", "@anthropic-ai/claude-code"],
   folder,
   testedWith: "2.1.358",
   reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: SEEN, userLine: SEEN },
@@ -50,20 +79,9 @@ export const claude: Host = {
     agents: join(folder(), "agents"),
     mcp: join(Deno.env.get("CLAUDE_CONFIG_DIR") || homeFolder(), ".claude.json"),
   }),
-  parts(executable) {
-    // One command string, not `args`: other hosts load this file too, and drop that key.
-    const hooks = [{ type: "command", command: `${shellWord(executable)} hook claude`, timeout: TIMEOUT_SECONDS }];
-    return [hooksPart(join(folder(), "settings.json"), {
-      SessionStart: { hooks },
-      UserPromptSubmit: { hooks },
-      PreToolUse: { hooks },
-      PostToolUse: { matcher: RECORDED_TOOLS, hooks },
-      PostToolUseFailure: { matcher: RECORDED_TOOLS, hooks },
-      SubagentStart: { hooks },
-      SubagentStop: { hooks },
-      Stop: { hooks },
-    })];
-  },
+  parts: (
+    executable,
+  ) => [hooksPart(join(folder(), "settings.json"), hookEntries(executable)), statusLinePart(executable)],
   obstacles(here) {
     const project = join(findRoot(here) ?? here, ".claude");
     const files = new Set([

@@ -1,11 +1,11 @@
-import { Command as Program, CommanderError } from "commander";
+import { Command as Program, CommanderError, Option } from "commander";
 import { type Command, Misuse, type Surroundings } from "../commands/command.ts";
 import { COMMANDS } from "../commands/table.ts";
 import { messageOf } from "../platform/faults.ts";
 import { writeAll } from "../platform/files.ts";
 import { VERSION } from "../platform/self.ts";
 import type { Host } from "../setup/host.ts";
-import { fieldsOf, flagOf } from "./fields.ts";
+import { fieldsOf, flagOf } from "../commands/fields.ts";
 
 function write(stream: typeof Deno.stdout, text: string): void {
   try {
@@ -25,6 +25,7 @@ async function execute(command: Command, given: Record<string, unknown>, hosts: 
   const around: Surroundings = {
     folder: Deno.cwd(),
     hosts,
+    commands: COMMANDS,
     isLive: !given.json && Deno.stdout.isTerminal(),
     confirm: Deno.stdin.isTerminal() ? confirm : undefined,
     say: (text) => write(given.json ? Deno.stderr : Deno.stdout, text),
@@ -46,7 +47,11 @@ function buildProgram(hosts: readonly Host[], finish: (code: number) => void): P
     const sub = program.command(command.name).description(command.summary).passThroughOptions(command.wraps ?? false)
       .addHelpText("after", `\nExample:\n  ${command.example}`);
     const fields = fieldsOf(command);
-    for (const { isOperand, usage, help } of fields) isOperand ? sub.argument(usage, help) : sub.option(usage, help);
+    for (const { key, isOperand, usage, help } of fields) {
+      // Commander would take `--no-deps` for the opposite of `--deps`. Here each flag is its own.
+      if (isOperand) sub.argument(usage, help);
+      else sub.addOption(Object.assign(new Option(usage, help), { negate: false, attributeName: () => key }));
+    }
     sub.option("--json", "print the result as JSON").action(async () => {
       const operands = fields.filter(({ isOperand }) => isOperand).map(({ key }, i) => [key, sub.processedArgs[i]]);
       finish(await execute(command, { ...sub.opts(), ...Object.fromEntries(operands) }, hosts));
@@ -55,6 +60,7 @@ function buildProgram(hosts: readonly Host[], finish: (code: number) => void): P
   // Listed for its help. With a host named, main.ts takes it before any of this is loaded.
   program.command("hook").description("Answer one event from a host, given on standard input")
     .argument("<host>", hosts.map(({ id }) => id).join(", ")).argument("[event]", "for hosts whose payloads name none")
+    .option("--serve", "answer one JSON line after another, until the input ends")
     .addHelpText("after", "\nExample:\n  tezgah hook claude < payload.json");
   return program;
 }

@@ -5,6 +5,7 @@ import type { Host } from "../setup/host.ts";
 export interface Surroundings {
   readonly folder: string;
   readonly hosts: readonly Host[];
+  readonly commands: readonly Command[];
   /** A person is watching, so output can be shown as it comes. */
   readonly isLive: boolean;
   /** Shows progress. It never carries the result. */

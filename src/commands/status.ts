@@ -2,32 +2,36 @@ import { relative } from "pathe";
 import { z } from "zod";
 import { projectChecks } from "../evidence/checks/project.ts";
 import { describeCounts } from "../evidence/receipts/describe.ts";
-import { openFailures, type Standing, standingOf } from "../evidence/receipts/standing.ts";
+import { proofOf, standingOf } from "../evidence/receipts/standing.ts";
 import { stateOf } from "../evidence/state.ts";
 import { takeTree } from "../evidence/tree/take.ts";
+import { legend, renderLine, segmentsAt } from "../insight/line.ts";
 import { problemsAt } from "../insight/problems.ts";
 import { messageOf } from "../platform/faults.ts";
 import { oneLine, someOf } from "../platform/phrases.ts";
 import { placeAt } from "../platform/place.ts";
 import { VERSION } from "../platform/self.ts";
-import { isMarked, isSwitchSet, MARKS, SWITCHES } from "../platform/switches.ts";
+import { switchesSet } from "../platform/switches.ts";
 import { armedHosts } from "../setup/report.ts";
 import { defineCommand } from "./command.ts";
 import { ago, columns, paint, paragraphs, shortPath } from "./layout.ts";
-
-function proofOf({ receipts }: Standing): "failing" | "proven" | "stale" | "unproven" {
-  if (openFailures(receipts).length > 0) return "failing";
-  const passes = receipts.filter(({ result }) => result === "pass");
-  return passes.some(({ holds }) => holds) ? "proven" : passes.length > 0 ? "stale" : "unproven";
-}
 
 export const status = defineCommand({
   name: "status",
   summary: "Show whether this code is proven, which hosts are armed, and anything that is wrong",
   example: "tezgah status",
-  input: z.object({}),
-  async run(_, around) {
+  input: z.object({
+    line: z.boolean().optional().describe("print one line, for a status bar or a prompt"),
+    legend: z.boolean().optional().describe("explain the marks of that line"),
+    color: z.boolean().optional().describe("with --line: use colour even off a terminal, unless NO_COLOR is set"),
+    noColor: z.boolean().optional().describe("with --line: use none"),
+    fresh: z.boolean().optional().describe("with --line: scan the working tree now"),
+    stdin: z.boolean().optional().describe("with --line: take the session and folder from a host's JSON"),
+  }),
+  async run(input, around) {
+    if (input.legend) return { legend: legend().map(([mark, meaning]) => ({ mark, meaning })) };
     const place = await placeAt(around.folder);
+    if (input.line) return { segments: await segmentsAt(place, input) };
     const { repository, config } = place;
     const [problems, [weighed]] = await Promise.all([
       problemsAt(place),
@@ -46,10 +50,7 @@ export const status = defineCommand({
       version: VERSION,
       hosts: armedHosts(around.hosts).map(({ id }) => id),
       armed: config.armed,
-      switches: [
-        ...SWITCHES.filter(isSwitchSet),
-        ...MARKS.filter((mark) => isMarked(mark, place.folder, repository?.root)),
-      ],
+      switches: switchesSet(place.folder, repository?.root),
       repository: repository?.root,
       tree: standing?.tree,
       proof: standing ? proofOf(standing) : "unknown" as const,
@@ -57,7 +58,10 @@ export const status = defineCommand({
       problems,
     };
   },
-  print({ version, hosts, armed, switches, repository, proof, checks, problems }) {
+  print(data) {
+    if (data.legend) return columns(data.legend.map(({ mark, meaning }) => [mark, meaning]));
+    if (data.segments) return renderLine(data.segments, false);
+    const { version, hosts, armed, switches, repository, proof, checks, problems } = data;
     const needsRun = checks.some(({ state }) => state !== "passed");
     const next = hosts.length === 0 ? "tezgah setup --install" : needsRun && "tezgah verify";
     return paragraphs(

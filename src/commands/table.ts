@@ -1,6 +1,7 @@
 import { accept } from "./accept.ts";
 import { check } from "./check.ts";
 import type { Command } from "./command.ts";
+import { completions } from "./completions.ts";
 import { context } from "./context.ts";
 import { demo } from "./demo.ts";
 import { explain } from "./explain.ts";
@@ -23,4 +24,5 @@ export const COMMANDS: readonly Command[] = [
   rollback,
   accept,
   context,
+  completions,
 ];

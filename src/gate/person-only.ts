@@ -8,7 +8,7 @@ const PERSON_ONLY = new Map<string, (args: readonly string[]) => boolean>(Object
   setup: (args: readonly string[]) =>
     args.every((arg) =>
       !arg.startsWith("-") ||
-      isListed("--report --live --hosts --json --status --hook-entries --features --version", arg)
+      isListed("--report --live --hosts --json --status --hook-entries --features --mcp-schemas --version", arg)
     ),
   update: () => false,
 }));

@@ -40,6 +40,7 @@ const hasOneTarget = ({ command, path }: { command?: string; path?: string }): b
 const ONE_TARGET = 'expected either "command" or "path"';
 
 const SETTINGS = {
+  reply_lang: word.pipe(z.enum(["tr", "en", "any"])),
   rules: z.record(word, mode),
   allow: oneOrMore(z.strictObject({ rule: word, ...target }).refine(hasOneTarget, ONE_TARGET)),
   deny: oneOrMore(z.preprocess(
@@ -53,8 +54,18 @@ const SETTINGS = {
   checks: z.preprocess(checksAsList, oneOrMore(check)),
 };
 
-/** Keys that are read elsewhere, or that editors add. */
-const OTHER_KEYS = ["$schema", "version"];
+/** Keys that editors add, or that earlier releases wrote. */
+const OTHER_KEYS = [
+  "$schema",
+  "version",
+  "hosts",
+  "features",
+  "codegraph_bin",
+  "consult",
+  "fallback",
+  "judge_cli",
+  "jev",
+];
 
 export type ConfigFile = { readonly [Key in keyof typeof SETTINGS]?: z.output<typeof SETTINGS[Key]> };
 

@@ -46,3 +46,12 @@ export function shellWord(text: string): string {
 export function ownCommand(): string {
   return findProgram("tezgah") ? "tezgah" : shellWord(ownExecutable() ?? "tezgah");
 }
+
+/** Starts another tezgah that may outlive this one. From source there is none to start. */
+export function startInBackground(args: string[], cwd: string): void {
+  const executable = ownExecutable();
+  const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  if (!executable) return;
+  new Deno.Command(executable, { args, cwd, clearEnv: true, env: callersEnvironment(), ...streams, detached: true })
+    .spawn().unref();
+}

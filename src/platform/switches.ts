@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { exists } from "./files.ts";
+import { exists, isFolder, listFolder } from "./files.ts";
 import { ancestors, configFolder, homeFolder, isInside } from "./paths.ts";
 
 /** Files in the config folder whose presence switches something off, or for two of them on. */
@@ -31,7 +31,6 @@ export const SWITCHES = [
 export const MARKS = [".no-ponytail", ".no-adhd", ".no-graph", ".no-lessons", ".no-taste", ".no-plan-gate"] as const;
 
 export type Switch = typeof SWITCHES[number];
-export type Mark = typeof MARKS[number];
 
 /** Earlier releases kept their switches in ~/.claude. */
 export function switchFolders(): string[] {
@@ -42,6 +41,13 @@ export function isSwitchSet(name: Switch): boolean {
   return switchFolders().some((folder) => exists(join(folder, name)));
 }
 
-export function isMarked(name: Mark, folder: string, root = folder): boolean {
-  return [...ancestors(folder)].some((each) => isInside(each, root) && exists(join(each, name)));
+/** The switch files and marks that are set for a folder. */
+export function switchesSet(folder: string, root = folder): string[] {
+  const names = (folders: string[]): Set<string> =>
+    new Set(folders.filter(isFolder).flatMap(listFolder).map(({ name }) => name));
+  const [switches, marks] = [
+    names(switchFolders()),
+    names([...ancestors(folder)].filter((each) => isInside(each, root))),
+  ];
+  return [...SWITCHES.filter((name) => switches.has(name)), ...MARKS.filter((name) => marks.has(name))];
 }

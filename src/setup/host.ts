@@ -48,6 +48,8 @@ export interface Host {
   readonly title: string;
   /** The host counts as present when one of these is on the PATH, or its folder exists. */
   readonly programs: readonly string[];
+  /** The command that installs its program, which runs only when the user asks for it. */
+  readonly installWith?: readonly string[];
   folder(): string;
   /** The release that the tests run. Absent for a host that is tested on its documented payloads only. */
   readonly testedWith?: string;
@@ -57,6 +59,8 @@ export interface Host {
   /** Where it reads a user's own rules, skills, agents and MCP servers, as far as it has them. */
   places(): { readonly rules?: string; readonly skills?: string; readonly agents?: string; readonly mcp?: string };
   readonly trust?: Trust;
+  /** The same host, armed as a plugin. Arming it one way takes the other out. */
+  readonly plugin?: Host;
   /** What arms it, given the path of tezgah's executable. */
   parts(executable: string): readonly Part[];
   /** Reasons why wiring that is in place will not fire in this folder. */

@@ -2,6 +2,7 @@ import type { Host, Outcome } from "./host.ts";
 import { updateInstalled } from "./installed.ts";
 import { executableIn, installBuild, linkOnPath } from "./prefix.ts";
 import { reportLive, reportWiring } from "./report.ts";
+import { shimParts } from "./shims.ts";
 import { wire } from "./wire.ts";
 
 export interface Plan {
@@ -10,20 +11,45 @@ export interface Plan {
   readonly dryRun: boolean;
   /** Where the user stands. */
   readonly folder: string;
+  /** The user agrees to mark tezgah's hooks as trusted, on hosts that ask for that. */
+  readonly trust?: boolean;
 }
 
-/** Installs this build, arms the hosts and proves that their hooks run. */
-export async function install({ hosts, prefix, dryRun, folder }: Plan): Promise<Outcome[]> {
-  const outcomes = [installBuild(prefix, dryRun), ...linkOnPath(prefix, dryRun)];
-  if (!dryRun) updateInstalled((installed) => installed.prefix = prefix);
+/** One line for all the shims, and a note for each that is in another program's way. */
+function installShims(executable: string, dryRun: boolean): Outcome[] {
+  const outcomes = wire("tezgah", shimParts(executable), dryRun);
+  const done = outcomes.filter(({ state }) => state !== "MISS");
+  const state = done.find((each) => each.state !== "ok")?.state ?? "ok";
+  return [
+    ...done.length > 0 ? [{ state, subject: "tezgah", detail: "the tezgah-<name> shims beside it" }] : [],
+    ...outcomes.filter((each) => each.state === "MISS").map((each): Outcome => ({ ...each, state: "note" })),
+  ];
+}
+
+/** Brings the hosts' files up to date. */
+export async function arm({ hosts, prefix, dryRun, folder, trust }: Plan, live: boolean): Promise<Outcome[]> {
   const executable = executableIn(prefix);
+  const outcomes: Outcome[] = [];
   for (const host of hosts) {
     const wired = wire(host.id, host.parts(executable), dryRun);
     outcomes.push(...wired);
+    if (dryRun && trust && host.trust) {
+      outcomes.push({ state: "would write", subject: host.id, detail: "trust in tezgah's hooks" });
+    }
     if (dryRun || wired.some(({ state }) => state === "MISS")) continue;
     updateInstalled((installed) => installed.hosts = [...new Set([...installed.hosts, host.id])]);
     outcomes.push(...reportWiring(host, executable, folder).filter(({ state }) => state !== "ok"));
-    outcomes.push(await reportLive(host, executable));
+    const trusted = await (trust ? host.trust?.grant(folder) : host.trust?.status(folder));
+    // Without consent, untrusted hooks are what a correct install leaves.
+    if (trusted) outcomes.push(trusted.state === "MISS" && !trust ? { ...trusted, state: "note" } : trusted);
+    if (live) outcomes.push(await reportLive(host, executable));
   }
   return outcomes;
+}
+
+/** Installs this build under the prefix, with its command and shims. */
+export function installSelf({ prefix, dryRun }: Plan): Outcome[] {
+  const build = installBuild(prefix, dryRun);
+  if (!dryRun) updateInstalled((installed) => installed.prefix = prefix);
+  return [build, ...linkOnPath(prefix, dryRun), ...installShims(executableIn(prefix), dryRun)];
 }

@@ -15,6 +15,8 @@ export interface Written {
 /** The installer's own record. */
 export interface Installed {
   prefix?: string;
+  /** A hash of the config file, while only setup has written it. */
+  config?: string;
   hosts: string[];
   files: Record<string, Written>;
 }

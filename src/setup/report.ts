@@ -1,8 +1,14 @@
 import { join } from "pathe";
+import { effectiveMode } from "../gate/gate.ts";
+import { skipHooks } from "../gate/rules/skip-hooks.ts";
 import { messageOf } from "../platform/faults.ts";
-import { exists, isFolder, listFolder } from "../platform/files.ts";
+import { exists, isFolder, listFolder, readText } from "../platform/files.ts";
+import { parseJsonc } from "../platform/jsonc.ts";
+import { configFolder, isInside } from "../platform/paths.ts";
+import { placeAt } from "../platform/place.ts";
 import { findProgram } from "../platform/self.ts";
 import type { Host, Outcome } from "./host.ts";
+import type { Plan } from "./install.ts";
 import { executableIn, prefixOf } from "./prefix.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import { readUserFile } from "./user-file.ts";
@@ -12,12 +18,33 @@ export function isPresent(host: Host): boolean {
   return isFolder(host.folder()) || host.programs.some(findProgram);
 }
 
+function hasWiring(host: Host, executable: string): boolean {
+  return unwire(host.id, host.parts(executable), true).some(({ state }) => state === "would remove");
+}
+
 /** The hosts whose files hold anything of tezgah's. */
 export function armedHosts(hosts: readonly Host[]): Host[] {
   const executable = executableIn(prefixOf());
-  return hosts.filter((host) =>
-    unwire(host.id, host.parts(executable), true).some(({ state }) => state === "would remove")
-  );
+  return hosts.filter((host) => hasWiring(host, executable) || (host.plugin && hasWiring(host.plugin, executable)));
+}
+
+/** The host as it is armed now: as a plugin if it is one, and otherwise plainly. */
+export function wiredForm(host: Host): Host {
+  const executable = executableIn(prefixOf());
+  const launches = ({ parts }: Host): boolean =>
+    parts(executable).some((part) => part.launch && (readText(part.file) ?? "").includes(" hook "));
+  const pluginFiles = host.plugin?.parts(executable).filter(({ file }) => isInside(file, configFolder())) ?? [];
+  return host.plugin && pluginFiles.some(({ file }) => exists(file)) && launches(host.plugin) ? host.plugin : host;
+}
+
+/** What this version would put into each host's files, by host and file. */
+export function hookEntries(hosts: readonly Host[], executable: string): Record<string, Record<string, unknown>> {
+  const entriesOf = (host: Host): [string, unknown][] =>
+    [...Map.groupBy(host.parts(executable), ({ file }) => file)].flatMap(([file, parts]) => {
+      const text = parts.reduce((draft, part) => part.add(draft), "");
+      return text === "" ? [] : [[file, file.endsWith(".json") ? parseJsonc(text, file) : text]];
+    });
+  return Object.fromEntries(hosts.map((host) => [host.id, Object.fromEntries(entriesOf(host))]));
 }
 
 /** Whether a host's wiring is on disk and current. */
@@ -52,6 +79,9 @@ export async function reportLive(host: Host, executable: string): Promise<Outcom
   try {
     await rehearsal.send({ type: "after-tool", command: "true", exit: 0, output: "" });
     if (listFolder(join(rehearsal.cache, "ledgers")).length === 0) return outcome("MISS", "a call left no ledger row");
+    if (effectiveMode(skipHooks, (await placeAt(rehearsal.folder, false)).config) !== "block") {
+      return outcome("UNVERIFIED", "a call was recorded, but a switch or your config keeps skip-hooks from refusing");
+    }
     const { refusal } = await rehearsal.send({ type: "before-tool", command: "git commit --no-verify -m x" });
     return refusal
       ? outcome("ok", "a call was recorded and a shortcut was refused")
@@ -59,4 +89,15 @@ export async function reportLive(host: Host, executable: string): Promise<Outcom
   } catch (error) {
     return outcome("MISS", messageOf(error));
   }
+}
+
+export async function report({ hosts, prefix, folder }: Plan, live: boolean): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const host of hosts) {
+    const wiring = reportWiring(host, executableIn(prefix), folder);
+    outcomes.push(...wiring);
+    if (host.trust && wiring.every(({ state }) => state !== "MISS")) outcomes.push(await host.trust.status(folder));
+    if (live) outcomes.push(await reportLive(host, executableIn(prefix)));
+  }
+  return outcomes;
 }

@@ -6,12 +6,15 @@ import type { Plan } from "./install.ts";
 import { updateInstalled } from "./installed.ts";
 import { executableIn, installedPaths, removeEmptyPrefix } from "./prefix.ts";
 import { armedHosts } from "./report.ts";
+import { removeStoredSettings } from "./settings.ts";
+import { shimParts } from "./shims.ts";
 import { removeEmptyFolders, unwire } from "./wire.ts";
 
 function removeOwnFiles(prefix: string, dryRun: boolean): Outcome[] {
-  const paths = [...installedPaths(prefix), cacheFolder(), join(configFolder(), "installed.json")].filter((path) =>
-    stat(path, "keep")
-  );
+  unwire("tezgah", shimParts(executableIn(prefix)), dryRun);
+  if (!dryRun) removeStoredSettings();
+  const records = ["installed.json", "accepted.json"].map((name) => join(configFolder(), name));
+  const paths = [...installedPaths(prefix), cacheFolder(), ...records].filter((path) => stat(path, "keep"));
   const outcomes = paths.map((path): Outcome => ({
     state: dryRun ? "would remove" : "removed",
     subject: "tezgah",
@@ -33,9 +36,9 @@ function removeOwnFiles(prefix: string, dryRun: boolean): Outcome[] {
 export function uninstall({ hosts, prefix, dryRun }: Plan, known: readonly Host[]): Outcome[] {
   const executable = executableIn(prefix);
   const remaining = armedHosts(known).filter((host) => !hosts.includes(host));
-  const outcomes = hosts.flatMap((host) => unwire(host.id, host.parts(executable), dryRun)).filter(({ state }) =>
-    state !== "ok"
-  );
+  const outcomes = hosts.flatMap((host) =>
+    unwire(host.id, [...host.parts(executable), ...host.plugin?.parts(executable) ?? []], dryRun)
+  ).filter(({ state }) => state !== "ok");
   if (!dryRun) {
     outcomes.push(
       ...armedHosts(hosts).map(({ id }): Outcome => ({ state: "MISS", subject: id, detail: "it is still wired" })),

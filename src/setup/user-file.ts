@@ -22,14 +22,16 @@ export function readUserFile(path: string): string | undefined {
 }
 
 /** Replaces a file in one step, keeping its mode, its owner and any symlink to it. */
-export function writeUserFile(path: string, text: string): void {
+export function writeUserFile(path: string, text: string, mode = 0o600): void {
   const target = targetOf(path);
   const old = stat(target);
   if (old?.mode && !(old.mode & 0o222)) throw new Error(`Cannot change "${path}": it is read-only`);
   const draft = join(dirname(target), `.${basename(target)}.tezgah-draft`);
   Deno.mkdirSync(dirname(target), { recursive: true });
   try {
-    Deno.writeTextFileSync(draft, text, { mode: (old?.mode ?? 0o600) & 0o777 });
+    Deno.writeTextFileSync(draft, text, { mode: (old?.mode ?? mode) & 0o777 });
+    // The umask has had its say on the new file, and must not on the user's.
+    if (old?.mode && Deno.build.os !== "windows") Deno.chmodSync(draft, old.mode & 0o777);
     if (old && Deno.uid() === 0) Deno.chownSync(draft, old.uid, old.gid);
     using file = Deno.openSync(draft, { write: true });
     file.syncSync();

@@ -22,16 +22,19 @@ function originalOf(text: string, parts: readonly Part[], known: Written | undef
 function wireFile(file: string, parts: readonly Part[], dryRun: boolean): Outcome["state"] {
   const text = readUserFile(file);
   const wired = parts.reduce((draft, part) => part.add(draft), text ?? "");
-  if (wired === text) return "ok";
+  if (wired === (text ?? "")) return "ok";
   // Adding them again must find nothing to do, which also shows that the result parses.
   if (parts.some((part) => part.add(wired) !== wired)) throw new Error(`Cannot edit "${file}" safely`);
   if (dryRun) return "would write";
   const known = readInstalled().files[file];
   const original = text === undefined ? null : originalOf(text, parts, known);
-  const madeFolder = known?.madeFolder ?? [...ancestors(dirname(file))].findLast((folder) => !exists(folder));
+  // Whichever of the files in a folder that tezgah made goes last has to take the folder along.
+  const made = Object.values(readInstalled().files).map((each) => each.madeFolder);
+  const madeFolder = [...ancestors(dirname(file))].findLast((folder) => made.includes(folder) || !exists(folder));
   updateInstalled(({ files }) => files[file] = { original, written: hashOf(wired), madeFolder });
-  if (text !== undefined) backUp(file, text);
-  writeUserFile(file, wired);
+  // A file that is wholly tezgah's, and as tezgah left it, holds nothing to lose.
+  if (text !== undefined && !(original === null && known?.written === hashOf(text))) backUp(file, text);
+  writeUserFile(file, wired, parts[0]?.mode);
   return "wrote";
 }
 
@@ -55,7 +58,8 @@ function unwireFile(file: string, parts: readonly Part[], dryRun: boolean): Outc
       dropBackupsEqualTo(file, original);
     } else remove(Deno.realPathSync(file));
   }
-  if (known?.madeFolder) removeEmptyFolders(dirname(file), known.madeFolder);
+  const madeFolder = parts[0]?.ownFolder ?? known?.madeFolder;
+  if (madeFolder) removeEmptyFolders(dirname(file), madeFolder);
   updateInstalled(({ files }) => delete files[file]);
   return isClean ? "ok" : "removed";
 }
@@ -84,7 +88,11 @@ function eachFile(
 }
 
 export function wire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {
-  return eachFile(subject, parts, (file, own) => wireFile(file, own, dryRun));
+  return eachFile(
+    subject,
+    parts,
+    (file, own) => (own.every((part) => part.isRetired) ? unwireFile : wireFile)(file, own, dryRun),
+  );
 }
 
 export function unwire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {

@@ -1,6 +1,6 @@
 import type { Assignment, Command } from "unbash";
 import type { Context } from "./context.ts";
-import { eitherWay, type Flow, regardless, succeeds } from "./flow.ts";
+import { eitherWay, type Flow, NEVER, regardless, succeeds } from "./flow.ts";
 import { launch } from "./launch.ts";
 import { UNKNOWN } from "./line.ts";
 import { redirected } from "./redirects.ts";
@@ -36,6 +36,7 @@ function statusNamedBy(node: Command, { state }: Context, last: Flow): Flow {
 export function readCommand(node: Command, context: Context, last: Flow, expansion: Substituting): Flow {
   const { state, reading } = context;
   const facts = regardless(last);
+  const { guesses } = state;
   const words = node.name ? expandWord(node.name, expansion) : [];
   for (const arg of node.args) {
     if (arg.type === "Word") { for (const word of expandWord(arg, expansion)) words.push(word); }
@@ -56,7 +57,11 @@ export function readCommand(node: Command, context: Context, last: Flow, expansi
   }
   const inner = redirected(context, node.redirects, expansion);
   const env = own.size > 0 ? new Map([...state.exported, ...own]) : state.exported;
-  if (words.length > 0) return launch(words, env, inner, facts, statusNamedBy(node, context, last));
+  if (words.length > 0) {
+    const isGuess = state.guesses > guesses;
+    const flow = launch(words, env, inner, facts, statusNamedBy(node, context, last));
+    return isGuess && regardless(flow) !== NEVER ? eitherWay(facts) : flow;
+  }
   if (inner.redirects.length > context.redirects.length) launch(words, env, inner, facts, last);
   return expansion.last ?? succeeds(facts);
 }

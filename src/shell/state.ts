@@ -43,6 +43,8 @@ export class ShellState {
   allExport = false;
   /** How the process ends through `exit` or `set -e`. */
   exits: Flow = ENDED;
+  /** How many times a variable was read that may never have been set. */
+  guesses = 0;
   /** A trap can replace the exit status. */
   trapped = false;
   readonly #variables = new Map<string, Variable>();
@@ -76,6 +78,7 @@ export class ShellState {
     if (name === "@" || name === "*") return this.positional;
     if (/^[1-9]\d*$/.test(name)) return this.positional && [this.positional[Number(name) - 1] ?? ""];
     const variable = this.variable(name);
+    if (variable?.branch.ended) this.guesses++;
     if (variable) return variable.replaced && variable.branch.ended ? [UNKNOWN] : variable.values;
     if (name === "PWD") return [this.folder];
     if (name === "OLDPWD") return [this.previousFolder];

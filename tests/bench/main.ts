@@ -1,4 +1,4 @@
-// deno task bench [--files N] [--rounds N] [--only TEXT]
+// deno task bench [--files N] [--rounds N] [--calls N] [--only TEXT]
 import { parseArgs } from "node:util";
 import { join } from "pathe";
 import { ROOT } from "../../packaging/bundle.ts";
@@ -9,6 +9,7 @@ import { Agent } from "../support/agent.ts";
 import { TEZGAH } from "../support/built.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { type Case, measure } from "./measure.ts";
+import { measureServe } from "./serve.ts";
 
 const PEER = "cc-safety-net@2.4.5";
 
@@ -17,6 +18,7 @@ const { values: options } = parseArgs({
   options: {
     files: { type: "string", default: "3000" },
     rounds: { type: "string", default: "40" },
+    calls: { type: "string", default: "100000" },
     only: { type: "string" },
   },
 });
@@ -81,6 +83,7 @@ const cases: Case[] = [
   event("gate: everyday command", "PreToolUse", bash(EVERYDAY)),
   event("gate: command that writes", "PreToolUse", bash("mkdir -p out && node scripts/gen.js > out/a.json")),
   event("gate: refusal", "PreToolUse", bash("git add -A && git commit -nm wip"), { expect: /deny/ }),
+  event("gate: commit", "PreToolUse", bash("git commit -m wip")),
   event("gate: read tool", "PreToolUse", { tool_name: "Read", tool_input: { file_path: box.path(FILE) } }),
   event("gate: edit tool", "PreToolUse", edit),
   event("post-tool: edit", "PostToolUse", { ...edit, tool_response: {} }, {
@@ -92,6 +95,12 @@ const cases: Case[] = [
   event("stop: proven claim", "Stop", { last_assistant_message: "Fixed the sum. All 48 tests pass." }, {
     expect: /48 passed\)"/,
   }),
+  {
+    name: "status line",
+    words: [hook[0]!, "status", "--line"],
+    expect: /proven/,
+    prepare: () => box.tezgah("status", "--line"),
+  },
   event("subagent start", "SubagentStart", { agent_id: "a", agent_type: "x" }, { expect: /additionalContext/ }),
   event("subagent stop: no claim", "SubagentStop", {
     agent_id: "a",
@@ -114,5 +123,14 @@ console.log(columns([
     (peer!.median / median).toFixed(2),
   ]),
 ]));
+const commands = [
+  EVERYDAY,
+  "grep -rn sum src | head",
+  "mkdir -p out && node scripts/gen.js > out/a.json",
+  "cat README.md",
+];
+const payloadFor = (call: number): string =>
+  agent.payload("PreToolUse", bash(`${commands[call % commands.length]} # ${call}`));
+if (Number(options.calls) > 0) console.log(`\n${await measureServe(box, hook, payloadFor, Number(options.calls))}`);
 const { problems } = await box.json("status");
 if (problems.length > 0) throw new Error(`The hooks had faults, so these times mean nothing: ${problems}`);

@@ -68,3 +68,68 @@ Deno.test("with no host, install says what it looked for and runs the demo; a dr
   assert.equal(code, 0);
   assert.match(stdout, /proven finish[^]*looked for claude on the PATH/);
 });
+
+Deno.test("a status line of the user's is kept, and the shims run", async () => {
+  using box = new Sandbox();
+  box.write(SETTINGS, '{ "statusLine": { "type": "command", "command": "mine" } }');
+  box.write("~/.local/bin/tezgah-context", "someone else's");
+  assert.equal((await box.tezgah("setup", "--install")).code, 0);
+  assert.equal(JSON.parse(box.read(SETTINGS)).statusLine.command, "mine");
+  assert.match(await box.sh("~/.local/bin/tezgah-status"), /hosts +claude/);
+  await box.tezgah("setup", "--uninstall");
+  assert.equal(await box.sh("ls ~/.local/bin"), "tezgah-context\n");
+});
+
+Deno.test("flags store settings in place, refresh mends wiring, and a switch makes the live report unverified", async () => {
+  using box = new Sandbox();
+  box.write("~/.config/tezgah/config.json", '{\n  // mine\n  "roots": "/old"\n}\n');
+  await box.tezgah("setup", "--install", "--hosts", "claude", "--roots", "~/a:/b", "--reply-lang", "en", "--no-deps");
+  assert.match(box.read("~/.config/tezgah/config.json"), /\/\/ mine[^]*home\/a",\s+"\/b"[^]*"reply_lang": "en"/);
+  const entries = await box.json("setup", "--hook-entries");
+  assert.deepEqual(entries.entries.claude[box.path(SETTINGS)], JSON.parse(box.read(SETTINGS)));
+  for (let i = 0; i < 7; i++) {
+    box.write(SETTINGS, box.read(SETTINGS).replace('"timeout": 20', `"timeout": ${i}`));
+    assert.match((await box.tezgah("setup", "--refresh")).stdout, /wrote +claude/);
+  }
+  assert.equal(await box.sh(`grep -ho '"timeout": [0-9]$' ~/.claude/*.tezgah-bak | tr -dc 0-9`), "03456");
+  box.write("~/.config/tezgah/pretooluse-off", "");
+  const { code, stdout } = await box.tezgah("setup", "--report", "--live");
+  assert.deepEqual([code, /UNVERIFIED +claude/.test(stdout)], [0, true]);
+  for (const args of [["--roots", "/a"], ["--uninstall", "--sync"], ["--wizard"], ["--enable", "nope"]]) {
+    assert.equal((await box.tezgah("setup", ...args)).code, 2, args.join(" "));
+  }
+});
+
+Deno.test("a host's program is installed only when asked for", async () => {
+  using box = new Sandbox();
+  box.write("../bin/npm", '#!/bin/sh\necho "$@" > ~/npm-ran; exit 7\n', 0o755);
+  await box.tezgah("setup", "--install", "--hosts", "claude");
+  await box.tezgah("setup", "--deps", "--hosts", "claude", "--host-deps", "--no-deps");
+  await box.sh("test ! -e ~/npm-ran");
+  const { code, stdout } = await box.tezgah("setup", "--deps", "--hosts", "claude", "--host-deps");
+  assert.deepEqual([code, box.read("~/npm-ran")], [1, "install --global @anthropic-ai/claude-code\n"]);
+  assert.match(stdout, /failed with exit status 7/);
+});
+
+Deno.test({
+  name: "on a terminal, setup is the wizard, and writes only after the final yes",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    using box = new Sandbox();
+    box.write(SETTINGS, "{}");
+    for (const last of ["n", "y"]) {
+      const child = box.spawn(["script", "-qec", "stty cols 120 rows 50; tezgah setup", "/dev/null"]);
+      const writer = child.stdin.getWriter();
+      const script = [["Which hosts", "\r"], ["Only below", "\r"], ["Go ahead", last]];
+      let screen = "";
+      for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+        screen += text;
+        if (screen.includes(script[0]?.[0])) await writer.write(new TextEncoder().encode(script.shift()[1]));
+      }
+      await Promise.allSettled([child.status, writer.close(), child.stderr.cancel()]);
+      assert.match(screen, /would write +claude/);
+      if (last === "n") assert.equal(await box.sh("find ~ -type f -size +0 | xargs cat"), "{}");
+    }
+    assert.match(box.read(SETTINGS), /hook claude/);
+  },
+});

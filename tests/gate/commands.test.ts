@@ -3,7 +3,7 @@ import { join } from "pathe";
 import { ROOT } from "../../packaging/bundle.ts";
 import { livedInProject, verdictsOn } from "./project.ts";
 
-for (const name of ["gate.jsonl", "gate-2.jsonl", "gate-3.jsonl"]) {
+for (const name of ["gate.jsonl", "gate-2.jsonl", "gate-3.jsonl", "gate-4.jsonl"]) {
   Deno.test(`every model-labelled command in ${name} gets the right verdict`, async () => {
     using box = await livedInProject();
     const wrong = [];

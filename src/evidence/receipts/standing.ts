@@ -71,3 +71,11 @@ export function newestOfEach<T extends Receipt>(receipts: readonly T[]): T[] {
   const key = ({ check }: Receipt): string => [check.command, check.kind, check.runner, check.folder].join("\0");
   return [...new Map(receipts.map((receipt) => [key(receipt), receipt])).values()];
 }
+
+export type Proof = "failing" | "proven" | "stale" | "unproven";
+
+export function proofOf({ receipts }: Standing): Proof {
+  if (openFailures(receipts).length > 0) return "failing";
+  const passes = receipts.filter(({ result }) => result === "pass");
+  return passes.some(({ holds }) => holds) ? "proven" : passes.length > 0 ? "stale" : "unproven";
+}

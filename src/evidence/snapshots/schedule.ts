@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { replaceFile, stat } from "../../platform/files.ts";
 import { cacheFolder } from "../../platform/paths.ts";
-import { callersEnvironment, ownExecutable } from "../../platform/self.ts";
+import { startInBackground } from "../../platform/self.ts";
 
 const DAY = 86_400_000;
 
@@ -11,9 +11,5 @@ export function pruneWhenDue(): void {
   const last = stat(stamp)?.mtime?.getTime();
   if (last !== undefined && Math.abs(Date.now() - last) < DAY) return;
   replaceFile(stamp, "");
-  const executable = ownExecutable();
-  if (last === undefined || !executable) return;
-  const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
-  const options = { args: ["rollback", "--prune"], cwd: cacheFolder(), clearEnv: true, env: callersEnvironment() };
-  new Deno.Command(executable, { ...options, ...streams, detached: true }).spawn().unref();
+  if (last !== undefined) startInBackground(["rollback", "--prune"], cacheFolder());
 }

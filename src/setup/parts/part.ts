@@ -3,10 +3,20 @@ export interface Part {
   readonly file: string;
   /** What it is, for reports: "hooks". */
   readonly label: string;
+  /** The mode of the file, if tezgah has to make it. By default only the user can read it. */
+  readonly mode?: number;
+  /** A folder of tezgah's that holds the file, and goes with the last file in it. */
+  readonly ownFolder?: string;
+  readonly isRetired?: boolean;
   /** The text with this part in place and up to date. Given such a text, it changes nothing. */
   add(text: string): string;
   /** The text without it, and otherwise as it was. */
   remove(text: string): string;
   /** How the host starts the hook for an event, according to this text. */
   launch?(text: string, event: string): readonly string[] | undefined;
+}
+
+/** A part that must not be there: arming the host takes it out. */
+export function retired(part: Part): Part {
+  return { ...part, isRetired: true, add: part.remove, launch: undefined };
 }

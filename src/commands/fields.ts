@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Command } from "../commands/command.ts";
+import type { Command } from "./command.ts";
 
 /** One input of a command, as the command line spells it. */
 export interface Field {
@@ -8,11 +8,13 @@ export interface Field {
   /** `--limit <n>`, `--all`, `[event]` or `<command...>`. */
   readonly usage: string;
   readonly help: string;
+  /** Its possible values, where they are few. */
+  readonly choices: readonly string[];
 }
 
 function innermost(schema: z.ZodType): z.ZodType {
-  const { innerType } = schema.def as { innerType?: z.ZodType };
-  return innerType ? innermost(innerType) : schema;
+  const { innerType, out } = schema.def as { innerType?: z.ZodType; out?: z.ZodType };
+  return innerType ?? out ? innermost((innerType ?? out)!) : schema;
 }
 
 export function flagOf(key: string): string {
@@ -21,14 +23,15 @@ export function flagOf(key: string): string {
 
 export function fieldsOf({ input, operands = [] }: Command): Field[] {
   return Object.entries<z.ZodType>(input.shape).map(([key, schema]) => {
-    const { type } = innermost(schema).def;
+    const { type, entries = {} } = innermost(schema).def as { type: string; entries?: object };
+    const choices = Object.keys(entries);
     const absent = schema.safeParse(undefined);
     const help = `${schema.description}${absent.data === undefined ? "" : ` (default: ${absent.data})`}`;
     const name = type === "array" ? `${key}...` : key;
     if (operands.includes(key)) {
-      return { key, isOperand: true, usage: absent.success ? `[${name}]` : `<${name}>`, help };
+      return { key, isOperand: true, usage: absent.success ? `[${name}]` : `<${name}>`, help, choices };
     }
     const value = type === "boolean" ? "" : ` ${schema.meta()?.value ?? (type === "number" ? "<n>" : `<${key}>`)}`;
-    return { key, isOperand: false, usage: flagOf(key) + value, help };
+    return { key, isOperand: false, usage: flagOf(key) + value, help, choices };
   });
 }

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { shellWord } from "../platform/self.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { fieldsOf } from "./fields.ts";
+
+interface Completable {
+  readonly name: string;
+  readonly summary: string;
+  readonly flags: readonly { readonly name: string; readonly help: string; readonly takesValue: boolean }[];
+  /** The values that its operands can have. */
+  readonly choices: readonly string[];
+}
+
+function completable(command: Command): Completable {
+  const fields = fieldsOf(command);
+  const flags = fields.filter(({ isOperand }) => !isOperand)
+    .map(({ usage, help }) => ({ name: usage.split(" ")[0]!, help, takesValue: usage.includes(" ") }));
+  const common = [["--json", "print the result as JSON"], ["--help", "show how it is used"]] as const;
+  return {
+    name: command.name,
+    summary: command.summary,
+    flags: [...flags, ...common.map(([name, help]) => ({ name, help, takesValue: false }))],
+    choices: fields.filter(({ isOperand }) => isOperand).flatMap(({ choices }) => choices),
+  };
+}
+
+const wordsOf = ({ flags, choices }: Completable): string[] => [...choices, ...flags.map(({ name }) => name)];
+
+const SCRIPTS = {
+  bash: (commands: readonly Completable[]): string[] => [
+    "_tezgah() {",
+    `  local words=${shellWord(commands.map(({ name }) => name).join(" "))}`,
+    '  ((COMP_CWORD > 1)) && case "${COMP_WORDS[1]}" in',
+    ...commands.map((command) => `    ${command.name}) words=${shellWord(wordsOf(command).join(" "))} ;;`),
+    "    *) words= ;;",
+    "  esac",
+    '  COMPREPLY=($(compgen -W "$words" -- "${COMP_WORDS[COMP_CWORD]}"))',
+    "}",
+    "complete -o default -F _tezgah tezgah",
+  ],
+  zsh: (commands: readonly Completable[]): string[] => [
+    "_tezgah() {",
+    "  local -a choices",
+    "  if ((CURRENT == 2)); then",
+    `    choices=(${commands.map(({ name, summary }) => shellWord(`${name}:${summary}`)).join(" ")})`,
+    "  else case $words[2] in",
+    ...commands.map(({ name, flags, choices }) =>
+      `    ${name}) choices=(${
+        [...choices, ...flags.map((flag) => `${flag.name}:${flag.help}`)].map(shellWord).join(" ")
+      }) ;;`
+    ),
+    "  esac; fi",
+    "  _describe tezgah choices || _files",
+    "}",
+    "compdef _tezgah tezgah",
+  ],
+  fish: (commands: readonly Completable[]): string[] =>
+    commands.flatMap(({ name, summary, flags, choices }) => {
+      const within = `complete -c tezgah -n '__fish_seen_subcommand_from ${name}'`;
+      return [
+        `complete -c tezgah -f -n __fish_use_subcommand -a ${name} -d ${shellWord(summary)}`,
+        ...choices.map((choice) => `${within} -f -a ${choice}`),
+        ...flags.map((flag) =>
+          `${within} -l ${flag.name.slice(2)}${flag.takesValue ? " -r" : ""} -d ${shellWord(flag.help)}`
+        ),
+      ];
+    }),
+  powershell: (commands: readonly Completable[]): string[] => [
+    "Register-ArgumentCompleter -Native -CommandName tezgah -ScriptBlock {",
+    "  param($typed, $line)",
+    "  $words = @{",
+    ...commands.map((command) => `    '${command.name}' = '${wordsOf(command).join(" ")}'`),
+    "  }",
+    '  $command = "$($line.CommandElements[1])"',
+    "  $choices = if ($words.ContainsKey($command) -and $command -ne $typed) { $words[$command].Split(' ') } else { $words.Keys }",
+    "  $choices | Where-Object { $_.StartsWith($typed) } | Sort-Object",
+    "}",
+  ],
+};
+
+export const completions = defineCommand({
+  name: "completions",
+  summary: "Print the script that lets a shell complete tezgah's commands and flags",
+  example: "tezgah completions fish > ~/.config/fish/completions/tezgah.fish",
+  input: z.object({ shell: z.enum(["bash", "zsh", "fish", "powershell"]).describe("bash, zsh, fish or powershell") }),
+  operands: ["shell"],
+  run: ({ shell }, { commands }) => Promise.resolve({ script: SCRIPTS[shell](commands.map(completable)).join("\n") }),
+  print: ({ script }) => script,
+});

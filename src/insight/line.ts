@@ -1,0 +1,65 @@
+import { countRefusals } from "../evidence/refusals.ts";
+import { faultsSince } from "../platform/faults.ts";
+import type { Place } from "../platform/place.ts";
+import { switchesSet } from "../platform/switches.ts";
+import { glanceAt } from "./glance.ts";
+
+const AN_HOUR = 3_600_000;
+
+/** Colour is never the only signal: each state has its own sign and word. */
+const MARKS = {
+  proven: ["✓ proven", 32, "a check has passed on the code as it is, and none is failing"],
+  stale: ["↻ stale", 33, "the code has changed since its checks passed"],
+  failing: ["✗ failing", 31, "a check failed on the code as it is"],
+  unproven: ["○ unproven", 2, "no check has passed here"],
+  unknown: ["? unknown", 33, "git or the cache could not be read; `tezgah status` says why"],
+  outside: ["– not armed", 2, "this folder is outside the configured roots"],
+  refusals: ["N refused", 33, "calls and claims sent back in this session, or here in the last twelve hours"],
+  switches: ["off: NAMES", 31, "switch files, marks and rules that are switched off"],
+  fault: ["! fault", 31, "a hook failed in the last hour, or a config file is wrong; `tezgah status` names it"],
+} as const;
+
+export interface Segment {
+  readonly key: keyof typeof MARKS;
+  readonly text: string;
+}
+
+export interface LineOptions {
+  readonly session?: string;
+  /** Scan the working tree whatever is known of it. */
+  readonly fresh?: boolean;
+}
+
+export async function segmentsAt(
+  { folder, repository, config }: Place,
+  { session, fresh }: LineOptions,
+): Promise<Segment[]> {
+  const mark = (key: Segment["key"], text: string = MARKS[key][0]): Segment => ({ key, text });
+  if (!config.armed) return [mark("outside")];
+  const [proof, records] = await Promise.allSettled([
+    repository && glanceAt(repository, fresh),
+    (async () =>
+      await [countRefusals(repository?.root ?? folder, session), faultsSince(Date.now() - AN_HOUR).length])(),
+  ]);
+  const [refusals = 0, faults = 0] = records.status === "fulfilled" ? records.value : [0, 1];
+  const rules = Object.entries(config.user.rules ?? {}).filter(([, mode]) => mode === "off").map(([id]) =>
+    id.replace(/[^\w-]/g, "")
+  );
+  const off = [...switchesSet(folder, repository?.root).filter((name) => !name.endsWith("-on")), ...rules];
+  return [
+    proof.status === "rejected" ? mark("unknown") : proof.value && mark(proof.value),
+    refusals > 0 && mark("refusals", `${refusals} refused`),
+    off.length > 0 && mark("switches", `off: ${off.map((name) => name.replace(/[-.]off$|^\.no-/, "")).join(", ")}`),
+    faults + config.problems.length > 0 && mark("fault"),
+  ].filter((segment) => typeof segment === "object");
+}
+
+export function renderLine(segments: readonly Segment[], wantsColour: boolean): string {
+  const inColour = wantsColour && !Deno.noColor;
+  const texts = segments.map(({ key, text }) => inColour ? `\x1b[${MARKS[key][1]}m${text}\x1b[0m` : text);
+  return `tezgah ${texts.join(" · ")}`.trimEnd();
+}
+
+export function legend(): [string, string][] {
+  return Object.values(MARKS).map(([text, , meaning]) => [text, meaning]);
+}
