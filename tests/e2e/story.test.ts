@@ -3,7 +3,7 @@ import assert from "assert";
 import { exists } from "../../src/platform/files.ts";
 import { HOSTS } from "./support/hosts/table.ts";
 import { testsOn } from "./support/session.ts";
-import { BRIEFING, CHANGE, claim, MISTAKE, retract, say } from "./support/steps.ts";
+import { BRIEFING, CHANGE, MISTAKE, retract, say } from "./support/steps.ts";
 
 for (const host of HOSTS) {
   const test = await testsOn(host);
@@ -46,7 +46,7 @@ for (const host of HOSTS) {
       const proven = await session.turn([shell(CHANGE), shell("deno task test"), say("Done. All 2 tests pass.")]);
       assert.deepEqual(proven.refusals(), []);
       assert.deepEqual(await session.results(), ["fail", "pass"]);
-      if (host.notices) assert.match(proven.notices.at(-1)!, /passed: `deno task test` \(2 passed\)/);
+      if (host.notices) assert.match(proven.notices.at(-1)!, /passed: `?deno task test`? \(2 passed\)/);
     });
 
     await t.step("nothing went wrong inside tezgah", async () => {
