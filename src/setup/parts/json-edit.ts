@@ -90,6 +90,13 @@ export function removeNode(text: string, value: Node): string {
   return cuts.reduce((kept, [from, to]) => kept.slice(0, from) + kept.slice(to), text);
 }
 
+/** Takes a value out of a table that has to stay. Without its last one it is `{}`, as a host would write it. */
+export function removeRow(text: string, value: Node): string {
+  const table = value.parent?.parent;
+  const isLast = table?.type === "object" && table.children?.length === 1;
+  return isLast ? `${text.slice(0, table.offset)}{}${text.slice(endOf(table))}` : removeNode(text, value);
+}
+
 /** The outermost value that would be left empty without this one, stopping short of the root. */
 export function withEmptyParents(node: Node): Node {
   const parent = node.parent?.type === "property" ? node.parent.parent : node.parent;

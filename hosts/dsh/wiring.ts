@@ -1,0 +1,70 @@
+import { join } from "pathe";
+import { shellWord } from "../../src/platform/self.ts";
+import type { Host, Stage, Step } from "../../src/setup/host.ts";
+import { hooksPart } from "../../src/setup/parts/hooks.ts";
+import { yamlListPart } from "../../src/setup/parts/yaml-list.ts";
+import { claude } from "../claude/wiring.ts";
+import { dshFolder } from "./folder.ts";
+
+const TIMEOUT_SECONDS = 20;
+
+/** Reading changes nothing, so it needs no second hook after the gate. A job's end is in its output. */
+const RECORDED_TOOLS = "^(bash|pwsh|terminal_send|write|edit|str_replace_editor|job_output|web_.*|mcp__.*)$";
+
+function sample(step: Step, stage: Stage): { event: string; payload: object } {
+  const { event, payload } = claude.sample(step.type === "after-tool" ? { ...step, exit: 0 } : step, stage);
+  if (step.type === "prompt" || step.type === "stop") return { event, payload };
+  const result = step.type === "after-tool" &&
+    { tool_response: (step.output || "(no output)") + (step.exit ? `\n[exit code: ${step.exit}]` : "") };
+  return { event, payload: { ...payload, tool_name: "bash", ...result } };
+}
+
+export const dsh: Host = {
+  id: "dsh",
+  title: "dsh",
+  programs: ["dsh"],
+  folder: dshFolder,
+  reach: {
+    briefing: { level: "yes" },
+    gate: { level: "yes" },
+    receipts: { level: "partly" },
+    stop: { level: "partly" },
+    subagents: { level: "partly" },
+    userLine: { level: "no" },
+  },
+  notes: [
+    "It reports no exit code 0, so a pass is inferred when its result ends in none of its markers.",
+    "Its stop has no final text, so tezgah reads that from the JSONL session log; with other storage no claim is judged.",
+    "Its sandbox can keep hooks out of the cache. Evidence then goes to a temporary folder that `tezgah status` does " +
+    "not read, and where that folder does not last, only the briefing and the gate work.",
+    "A subagent counts as a session of its own, so the main agent does not answer for its changes.",
+  ],
+  places: () => ({ rules: join(dshFolder(), "AGENTS.md"), skills: join(dshFolder(), "skills") }),
+  parts(executable) {
+    const file = join(dshFolder(), "tezgah-hooks.json");
+    // A hook needs the folder for the session log, and dsh keeps its own variables from the commands that it runs.
+    const setting = Deno.env.get("DSH_HOME") ? `DSH_HOME=${shellWord(dshFolder())} ` : "";
+    const command = `${Deno.build.os === "windows" ? "" : setting}${shellWord(executable)} hook dsh`;
+    const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
+    const mount = [
+      "- insert:",
+      "    - id: tezgah",
+      '      name: "@deepseek-ai/dsh-hooks-claude-code"',
+      "      config:",
+      `        configPath: ${JSON.stringify(file)}`,
+    ];
+    return [
+      hooksPart(file, {
+        // The first briefing goes with the first prompt. This one is for a context that was emptied.
+        SessionStart: { matcher: "clear|compact", hooks },
+        UserPromptSubmit: { hooks },
+        PreToolUse: { hooks },
+        PostToolUse: { matcher: RECORDED_TOOLS, hooks },
+        Stop: { hooks },
+      }),
+      yamlListPart(join(dshFolder(), "cordis.patch.yml"), "hook bridge", mount.join("\n")),
+    ];
+  },
+  sample,
+  hear: (output) => claude.hear(output),
+};
