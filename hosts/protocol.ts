@@ -11,11 +11,11 @@ export interface Protocol {
 
 export const PROTOCOLS: ReadonlyMap<string, () => Promise<Protocol>> = new Map([
   ["claude", async () => (await import("./claude/protocol.ts")).claude],
-  // codex
-  // cursor
-  // opencode
-  // dsh
-  // omp
-  // gemini
-  // copilot
+  ["codex", async () => (await import("./codex/protocol.ts")).codex],
+  ["cursor", async () => (await import("./cursor/protocol.ts")).cursor],
+  ["opencode", async () => (await import("./opencode/protocol.ts")).opencode],
+  ["dsh", async () => (await import("./dsh/protocol.ts")).dsh],
+  ["omp", async () => (await import("./omp/protocol.ts")).omp],
+  ["gemini", async () => (await import("./gemini/protocol.ts")).gemini],
+  ["copilot", async () => (await import("./copilot/protocol.ts")).copilot],
 ]);
