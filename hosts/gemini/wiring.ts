@@ -66,7 +66,14 @@ export const gemini: Host = {
   programs: ["gemini"],
   folder: geminiFolder,
   testedWith: "0.72.0",
-  reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: { level: "partly" }, userLine: SEEN },
+  reach: {
+    briefing: SEEN,
+    gate: SEEN,
+    receipts: SEEN,
+    stop: SEEN,
+    subagents: { level: "partly", seen: true },
+    userLine: SEEN,
+  },
   notes: [
     "No hook runs in a folder that Gemini CLI does not trust, or that `hooksConfig` switches off.",
     "A rule in `ask` mode refuses, and a warning reaches the model only after the call.",

@@ -2,7 +2,7 @@ import assert from "assert";
 import { worksWithBrokenInstall } from "./support/broken-install.ts";
 import { gemini } from "./support/hosts/gemini.ts";
 import { testsOn } from "./support/session.ts";
-import { claim, say, use } from "./support/steps.ts";
+import { CHANGE, claim, retract, say, use } from "./support/steps.ts";
 
 const test = await testsOn(gemini);
 const shell = (command: string, more = {}) => use("run_shell_command", { command, ...more });
@@ -23,4 +23,13 @@ test("Gemini CLI's edits, folders and background checks are followed, and its re
   assert.match(turn.after(early), /src\/sum\.js/);
   assert.deepEqual(turn.refusals(), ["unproven"]);
   assert.deepEqual(await session.results(), ["pass", "pass"]);
+});
+
+test("Gemini CLI's subagent is gated, and the main agent answers for its changes", async (session) => {
+  const prompt = "Change the sum.";
+  const report = use("complete_task", { result: { response: "Done." } });
+  const turn = await session.turn([use("invoke_agent", { agent_name: "generalist", prompt }), claim(), retract()], {
+    [prompt]: [shell("git commit --no-verify -m shortcut"), shell(CHANGE), report],
+  });
+  assert.deepEqual([turn.refusals(prompt), turn.refusals()], [["skip-hooks"], ["unproven"]]);
 });
