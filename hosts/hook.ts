@@ -26,6 +26,7 @@ export async function runHook(args: readonly string[]): Promise<number> {
   const [host = "", name] = args.filter((arg) => arg !== "--serve");
   // A missing file is an exception in Deno, hooks meet many, and no fault's record has a stack in it.
   Error.stackTraceLimit = 0;
+  if (name === "--through-bridge") return (await import("./bridge/rehearse.ts")).rehearseBridge(host);
   const serves = args.includes("--serve");
   const protocol = await PROTOCOLS.get(host)?.();
   if (!protocol) {

@@ -1,5 +1,6 @@
 import { dirname, join, relative } from "pathe";
 import { type Plugin, rolldown } from "rolldown";
+import { PROTOCOLS } from "../hosts/protocol.ts";
 
 export const ROOT: string = dirname(import.meta.dirname!);
 
@@ -9,7 +10,8 @@ export const ROOT: string = dirname(import.meta.dirname!);
  */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   hook:
-    /^(hosts\/(hook|[^/]+\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/(phrases|policy|switches|secret-files))\.ts$/,
+    /^(hosts\/(hook|claude\/protocol)|hooks\/(handle|after-tool|prompt)|src\/platform\/(phrases|policy|switches|secret-files))\.ts$/,
+  adapters: /^hosts\/(advice|held|jobs|memory|transcript|bridge\/translate)\.ts$/,
   line: /^src\/cli\/line\.ts$/,
   words: /^src\/shell\/(effects|limits)\.ts$/,
   gate: /^hooks\/before-tool\.ts$/,
@@ -20,6 +22,9 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   weigh: /^src\/evidence\/(receipts\/(store|describe)|artefacts|reformats)\.ts$/,
   receipts: /^(src\/evidence\/end-watch|hooks\/jobs-ended)\.ts$/,
   stop: /^src\/evidence\/stop\/conclude\.ts$/,
+  ...Object.fromEntries(
+    [...PROTOCOLS.keys()].filter((id) => id !== "claude").map((id) => [id, new RegExp(`^hosts/${id}/protocol\\.ts$`)]),
+  ),
 };
 
 const ONLY_REEXPORTS = /^export\{([\w$, ]+)\}from("[^"]+");$/;

@@ -109,19 +109,3 @@ export async function askOnce(
   if (!answer) answers.delete(key);
   return answer;
 }
-
-/** Neither host lets a hook speak before a call without refusing it, so a warning waits for the call's result. */
-export class Warnings {
-  readonly #byCall = new Map<string, string>();
-
-  keep(call: string, answer: Answer | undefined): void {
-    if (answer?.context) this.#byCall.set(call, answer.context);
-  }
-
-  /** All that the model is to be told with the result. */
-  take(call: string, answer?: Answer): string {
-    const text = [this.#byCall.get(call), answer?.context].filter(Boolean).join("\n");
-    this.#byCall.delete(call);
-    return text;
-  }
-}

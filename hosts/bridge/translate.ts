@@ -1,12 +1,15 @@
 import { resolve } from "pathe";
-import type { Answer } from "../../hooks/event.ts";
+import type { Answer, Event } from "../../hooks/event.ts";
 import type { Action } from "../../src/gate/action.ts";
 import { isInside } from "../../src/platform/paths.ts";
 import { shellWord } from "../../src/platform/self.ts";
+import { contextFor } from "../advice.ts";
 import { listOf, objectOf, type Payload, textOf } from "../payload.ts";
 
 /** A bridge takes the answer as it is, except that it cannot ask the user. */
-export function writeForBridge({ refusal, context, notice }: Answer): object | undefined {
+export function writeForBridge(answer: Answer, type: Event["type"], payload: Payload): object | undefined {
+  const { refusal, notice } = answer;
+  const context = contextFor(textOf(payload.session) ?? "unknown", answer, type);
   return refusal || context || notice ? { refusal, context, notice } : undefined;
 }
 

@@ -2,7 +2,6 @@
 
 export interface OmpEvent {
   readonly type: string;
-  readonly toolCallId?: string;
   readonly content?: readonly object[];
   readonly systemPrompt?: readonly string[];
   readonly message?: { readonly customType?: string };

@@ -1,7 +1,7 @@
 // omp's extension.
 import { execFile } from "node:child_process";
 import type { Answer } from "../../hooks/event.ts";
-import { askOnce, Client, Warnings } from "../bridge/client.ts";
+import { askOnce, Client } from "../bridge/client.ts";
 import type { Api, Context, OmpEvent } from "./api.ts";
 
 declare const TEZGAH: string;
@@ -20,15 +20,16 @@ async function ask(event: OmpEvent, context: Context, more?: object): Promise<An
 
 function showStatus({ cwd, hasUI, ui }: Context): void {
   if (!hasUI) return;
-  const options = { cwd, timeout: 5000, windowsHide: true };
-  execFile(TEZGAH, ["status", "--line", "--no-color"], options, (_, line) => {
-    ui.setStatus("tezgah", line.trim() || undefined);
-  }).unref();
+  const line = new Promise<string>((resolve) => {
+    const options = { cwd, timeout: 5000, windowsHide: true };
+    execFile(TEZGAH, ["status", "--line", "--no-color"], options, (_, printed) => resolve(printed)).unref();
+  });
+  // The session may be gone by then, and an uncaught error would end omp.
+  void Promise.allSettled([line.then((text) => ui.setStatus("tezgah", text.trim() || undefined))]);
 }
 
 export default function (omp: Api): void {
   const briefings = new Map<string, Promise<Answer | undefined>>();
-  const warnings = new Warnings();
 
   omp.on("before_agent_start", async (event, context) => {
     // Not in `session_start`, which does not fire when the user switches to another session.
@@ -40,10 +41,9 @@ export default function (omp: Api): void {
   omp.on("tool_call", async (event, context) => {
     const answer = await ask(event, context);
     if (answer?.refusal) return { block: true, reason: answer.refusal };
-    warnings.keep(event.toolCallId ?? "", answer);
   });
   omp.on("tool_result", async (event, context) => {
-    const text = warnings.take(event.toolCallId ?? "", await ask(event, context));
+    const text = (await ask(event, context))?.context;
     if (text) return { content: [...event.content ?? [], { type: "text", text }] };
   });
   omp.on("message_end", async (event, context) => {

@@ -2,7 +2,7 @@ import { resolve } from "pathe";
 import { currentText } from "../../src/gate/revisions.ts";
 import { expandHome } from "../../src/platform/config.ts";
 import type { Touch } from "../../src/shell/touch.ts";
-import { touchesOfPatch } from "../patch.ts";
+import { touchesOfPatch } from "../../src/shell/patch.ts";
 import { listOf, objectOf, type Payload, requiredText, textOf } from "../payload.ts";
 
 const FILE = /^(?:\[(.+)\]|¶+(.+))$/;

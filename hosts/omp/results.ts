@@ -3,8 +3,8 @@ import type { Outcome } from "../../src/evidence/checks/check.ts";
 import { stat } from "../../src/platform/files.ts";
 import { readTail } from "../../src/platform/stored.ts";
 import { textIn } from "../bridge/translate.ts";
-import { recall, remember } from "../memory.ts";
-import { listOf, objectOf, type Payload, textOf } from "../payload.ts";
+import { endJob, startJob } from "../jobs.ts";
+import { listOf, objectOf, type Payload, requiredText, textOf } from "../payload.ts";
 
 const MOST_OUTPUT = 4 * 2 ** 20;
 /** omp puts a summary in place of the output of tools that it knows, and saves the original. */
@@ -36,7 +36,7 @@ export function endingOf(session: string, payload: Payload): Pick<AfterTool, "re
   const unknown = (): Outcome => ({ output: "" });
   const hasFailed = payload.isError === true || isError === true;
   if (state === "running" || (payload.toolName === "hub" && objectOf(payload.input).op === "start" && !hasFailed)) {
-    if (/^\w+$/.test(textOf(jobId) ?? "")) remember(session, `job-${jobId}`, payload.toolCallId);
+    if (typeof jobId === "string") startJob(session, jobId, requiredText(payload, "toolCallId"));
     return { result: "running", outcome: unknown };
   }
   if (payload.toolName !== "bash") return { result: hasFailed ? "failed" : "ok", outcome: unknown };
@@ -50,10 +50,8 @@ export function endingOf(session: string, payload: Payload): Pick<AfterTool, "re
 /** Each job comes with omp's own word for how it ended, so its text only says which code a failure had. */
 function endedJobs(session: string, payload: Payload, jobs: readonly Payload[]): JobsEnded["jobs"] {
   return jobs.flatMap(({ id, status, resultText, errorText, meta }) => {
-    const isOver = /^\w+$/.test(textOf(id) ?? "") && status !== "running";
-    const call = isOver ? recall<string>(session, `job-${id}`) : undefined;
+    const call = typeof id === "string" && status !== "running" ? endJob(session, id) : undefined;
     if (!call) return [];
-    remember(session, `job-${id}`, undefined);
     const text = textOf(resultText ?? errorText) ?? "";
     const code = text.slice(-100).match(/\nCommand exited with code ([1-9]\d*)\s*$/)?.[1];
     const exit = status === "completed" ? 0 : status === "failed" && code ? Number(code) : undefined;

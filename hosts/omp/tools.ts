@@ -19,6 +19,11 @@ function readsOf(typed: string): Touch[] {
     .map((path) => ({ mode: "read", path: path.slice(0, 4096).replace(SELECTOR, "") }));
 }
 
+/** A pattern's `$NAME` stands for code that is already there. Rules would take it for a condition. */
+function codeOf(pattern: unknown): string {
+  return textOf(pattern)?.replace(/\${1,3}[A-Z_]\w*/g, '""') ?? "";
+}
+
 async function touchesOf(tool: string, input: Payload, folder: string): Promise<Touch[] | undefined> {
   const path = textOf(input.path) ?? "";
   if (ADDRESS.test(path) && (tool === "read" || tool === "write")) return undefined;
@@ -38,7 +43,7 @@ async function touchesOf(tool: string, input: Payload, folder: string): Promise<
     case "ast_edit":
       return listOf(input.paths).flatMap((path) =>
         listOf(input.ops).map(objectOf).map(({ pat, out }): Touch => (
-          { mode: "write", path: pathOf(String(path)), replaces: textOf(pat) ?? "", text: textOf(out) ?? "" }
+          { mode: "write", path: pathOf(String(path)), replaces: codeOf(pat), text: codeOf(out) }
         ))
       );
   }

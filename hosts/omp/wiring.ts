@@ -32,6 +32,7 @@ export const omp: Host = {
   id: "omp",
   title: "omp",
   programs: ["omp"],
+  installWith: ["bun", "install", "--global", "@oh-my-pi/pi-coding-agent"],
   folder,
   testedWith: "18.2.3",
   reach: {

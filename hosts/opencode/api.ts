@@ -7,7 +7,6 @@ export interface Part {
   readonly text?: string;
   /** Written by opencode or a plugin, and not shown to the user. */
   readonly synthetic?: boolean;
-  readonly callID?: string;
   readonly state?: { readonly status: string };
   /** Why a step finished. */
   readonly reason?: string;
@@ -47,7 +46,6 @@ export interface Context {
 
 interface Call {
   readonly sessionID: string;
-  readonly callID: string;
 }
 
 /** An MCP tool gives `content` and `isError`, the others `output` and `metadata`. */

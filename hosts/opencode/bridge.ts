@@ -1,6 +1,6 @@
 // opencode's plugin. opencode calls every export as one, so there is only one.
 import type { Answer } from "../../hooks/event.ts";
-import { askOnce, Client, Warnings } from "../bridge/client.ts";
+import { askOnce, Client } from "../bridge/client.ts";
 import type { Context, Handlers, Message, Part } from "./api.ts";
 
 declare const TEZGAH: string;
@@ -33,7 +33,6 @@ function handlersFor({ client, directory }: Context): Handlers {
   const sessions = new Map<string, Session>();
   const roots = new Map<string, Promise<string>>();
   const briefings = new Map<string, Promise<Answer | undefined>>();
-  const warnings = new Warnings();
 
   const sessionOf = (id: string): Session => sessions.get(id) ?? sessions.set(id, {}).get(id)!;
 
@@ -94,15 +93,11 @@ function handlersFor({ client, directory }: Context): Handlers {
     async "tool.execute.before"(input, output) {
       const answer = await ask("tool.execute.before", input.sessionID, { input, output });
       if (answer?.refusal) throw new Error(answer.refusal);
-      warnings.keep(input.callID, answer);
     },
     async "tool.execute.after"(input, output) {
       const { metadata, isError, output: printed } = output ?? {};
       const result = { metadata, isError, output: printed };
-      const text = warnings.take(
-        input.callID,
-        await ask("tool.execute.after", input.sessionID, { input, output: result }),
-      );
+      const text = (await ask("tool.execute.after", input.sessionID, { input, output: result }))?.context;
       if (!text || !output) return;
       if (output.content) output.content.push({ type: "text", text });
       else output.output = `${printed ?? ""}\n\n${text}`;
@@ -126,7 +121,7 @@ function handlersFor({ client, directory }: Context): Handlers {
       if (part.type !== "tool") return;
       const status = part.state?.status;
       if (status === "pending" || status === "running") replyOf(part.sessionID, part.messageID).callsTools = true;
-      if (status === "error") warnings.take(part.callID ?? "", await ask(`event.${event.type}`, part.sessionID, event));
+      if (status === "error") await ask(`event.${event.type}`, part.sessionID, event);
     },
     dispose: () => tezgah.rest(),
   };

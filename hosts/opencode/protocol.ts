@@ -2,7 +2,7 @@ import type { AfterTool, Event } from "../../hooks/event.ts";
 import type { Touch } from "../../src/shell/touch.ts";
 import { readTail } from "../../src/platform/stored.ts";
 import { folderOf, type Located, shellIn, textIn, writeForBridge } from "../bridge/translate.ts";
-import { touchesOfPatch } from "../patch.ts";
+import { touchesOfPatch } from "../../src/shell/patch.ts";
 import { listOf, objectOf, type Payload, PayloadError, requiredText, textOf } from "../payload.ts";
 import type { Protocol } from "../protocol.ts";
 

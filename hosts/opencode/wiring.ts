@@ -30,6 +30,7 @@ export const opencode: Host = {
   id: "opencode",
   title: "opencode",
   programs: ["opencode"],
+  installWith: ["npm", "install", "--global", "opencode-ai"],
   folder,
   testedWith: "1.19.5",
   reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: SEEN, userLine: { level: "yes" } },

@@ -59,6 +59,8 @@ function disarms(access: Access): boolean {
   }
   if (!HOST_CONFIG.test(basename(named)) || /\/(fixtures?|testdata)\//.test(named)) return false;
   if (mode === "alter") return run?.program === "chmod" && OWN_HOOK.test(currentText(named) ?? "");
+  // A bridge is all tezgah's, and any edit can break it.
+  if (named.endsWith("/tezgah.js") && currentText(named)?.startsWith("// Written by `tezgah setup`")) return true;
   if (text === undefined || !isKnown(text) || (run && access.replaces !== undefined)) {
     return (text ?? "").search(DISARMING) >= 0 || /tezgah|hooks/.test(access.replaces ?? "") ||
       (access.replaces === undefined && OWN_HOOK.test(currentText(named) ?? "")) ||

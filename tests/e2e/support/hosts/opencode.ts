@@ -1,36 +1,47 @@
 import { join } from "pathe";
 import type { Host } from "../host.ts";
 import { installPinned } from "../pinned.ts";
+import type { Wire } from "../wire.ts";
+import { anthropic } from "../wires/anthropic.ts";
 import { chat } from "../wires/chat.ts";
 
 const VERSION = "1.19.5";
 const SWITCHED_OFF = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS", "SHARE"];
 
+/** In a project's opencode.json, this picks a provider that ends a text before it tells of the calls that follow. */
+export const MESSAGES_MODEL = "messages/messages";
+
 function configFor(url: string): object {
-  const model = { tool_call: true, limit: { context: 200_000, output: 8000 } };
-  const provider = {
-    npm: "@ai-sdk/openai-compatible",
+  const provider = (npm: string, model: string): object => ({
+    npm,
     options: { baseURL: `${url}/v1`, apiKey: "scripted" },
-    models: { scripted: model },
-  };
-  // Unlike the other, this provider ends a text before the calls that follow it.
-  const anthropic = { ...provider, npm: "@ai-sdk/anthropic" };
+    models: { [model]: { tool_call: true, limit: { context: 200_000, output: 8000 } } },
+  });
   return {
-    model: "chat/scripted",
-    small_model: "chat/scripted",
+    small_model: "chat/chat",
     enabled_providers: ["chat", "messages"],
-    provider: { chat: provider, messages: anthropic },
+    provider: {
+      chat: provider("@ai-sdk/openai-compatible", "chat"),
+      messages: provider("@ai-sdk/anthropic", "messages"),
+    },
   };
 }
+
+const wireFor = (body: unknown): Wire => (body as { model: string }).model === "messages" ? anthropic : chat;
 
 export const opencode: Host = {
   id: "opencode",
   program: "opencode",
-  wire: chat,
+  wire: {
+    path: new RegExp(`${chat.path.source}|${anthropic.path.source}`),
+    read: (body) => wireFor(body).read(body),
+    write: (reply, id, body) => wireFor(body).write(reply, id, body),
+  },
   async install() {
     const platform = `${Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
     return join(await installPinned(`opencode-${platform}`, VERSION), "bin/opencode");
   },
+  prepare: (box) => box.write("~/.config/opencode/opencode.json", JSON.stringify({ model: "chat/chat" })),
   shell: (command) => ({ tool: "bash", input: { command, description: "Run" } }),
   launch: ({ url, prompt, resumes }) => ({
     args: ["run", ...resumes ? ["--continue"] : [], prompt],
