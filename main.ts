@@ -4,8 +4,7 @@ async function run([command, ...rest]: readonly string[]): Promise<number> {
   }
   const line = command === "status" && rest.includes("--line") ? await import("./src/cli/line.ts") : undefined;
   if (line?.isPlainLine(rest)) return line.printLine(rest);
-  const [{ runCli }, { HOSTS }] = await Promise.all([import("./src/cli/cli.ts"), import("./hosts/hosts.ts")]);
-  return runCli(Deno.args, HOSTS);
+  return (await import("./src/cli/cli.ts")).runCli(Deno.args, async () => (await import("./hosts/hosts.ts")).HOSTS);
 }
 
 Deno.exit(await run(Deno.args));

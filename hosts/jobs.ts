@@ -10,7 +10,7 @@ interface Job {
 }
 
 const jobKey = (name: string): string => `job-${fileNameFor(name)}`;
-const callKey = (call: string): string => `call-${call}`;
+const callKey = (call: string): string => `call-${fileNameFor(call)}`;
 
 function forget(session: string, key: string): void {
   if (recall(session, key)) remember(session, key, null);

@@ -19,7 +19,14 @@ function section(command: Command): string {
   return [...parts, ...fields.length > 0 ? [table([["Argument", "Meaning"], ...fields])] : []].join("\n\n");
 }
 
-const JOBS = { briefing: "Briefing", gate: "Gate", receipts: "Receipts", stop: "Stop rule", subagents: "Subagents", userLine: "Your line" };
+const JOBS = {
+  briefing: "Briefing",
+  gate: "Gate",
+  receipts: "Receipts",
+  stop: "Stop rule",
+  subagents: "Subagents",
+  userLine: "Your line",
+};
 
 function hostsPage(): string {
   const cell = ({ level, seen }: Support): string => seen ? `**${level}**` : level;

@@ -1,5 +1,4 @@
 // Codex files its review of a hook under the hook's position, so moving a hook loses the user's trust in it.
-import { createHash } from "node:crypto";
 import { getNodeValue } from "jsonc-parser";
 import { realPath } from "../../src/platform/paths.ts";
 import { OWN_HOOK } from "../../src/platform/self.ts";
@@ -25,6 +24,8 @@ export function isOwn(handler: unknown): boolean {
 /** Codex's hash of a hook. It serves only to recognise a review: what is trusted is the hash that Codex itself gives. */
 function hashOfHook(event: string, { matcher }: Payload, handler: unknown): string {
   const hooks = [{ async: false, timeout: 600, ...objectOf(handler) }];
+  // Importing it would cost every `tezgah status` more than the rest of this file does.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return `sha256:${createHash("sha256").update(canonical({ event_name: event, matcher, hooks })).digest("hex")}`;
 }
 
@@ -88,5 +89,5 @@ export function reviewsPart(file: string, hooks: Part, hooksText: string): Part 
     }
     return withKeys(text, file, moves);
   };
-  return { file, label: "hook reviews", add: (text) => text, remove };
+  return { file, label: "hook reviews", onlyRemoves: true, add: (text) => text, remove };
 }

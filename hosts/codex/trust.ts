@@ -57,7 +57,7 @@ export function trustIn(hooksFile: () => string, reviews: () => Part): Trust {
       // Written here and not through Codex, so that it is backed up and can be undone to the byte.
       const part = reviews();
       const add = (text: string): string => withHashes(text, part.file, hashes);
-      const written = wire("codex", [{ ...part, label: "trust in tezgah's hooks", add }])[0]!;
+      const written = wire("codex", [{ ...part, label: "trust in tezgah's hooks", onlyRemoves: false, add }])[0]!;
       const after = written.state === "MISS" ? written : await status(folder);
       return after.state === "ok" ? written : after;
     },

@@ -51,6 +51,7 @@ export const codex: Host = {
   id: "codex",
   title: "Codex CLI",
   programs: ["codex"],
+  installWith: ["npm", "install", "--global", "@openai/codex"],
   folder,
   testedWith: "0.177.4",
   reach: {

@@ -1,6 +1,6 @@
 import type { Action } from "../../src/gate/action.ts";
 import { type Touch, touching } from "../../src/shell/touch.ts";
-import { touchesOfPatch } from "../patch.ts";
+import { touchesOfPatch } from "../../src/shell/patch.ts";
 import { objectOf, type Payload, PayloadError, requiredText, textOf } from "../payload.ts";
 
 const ONLY_LOOKS = /^(glob$|(list|read|stop|ask|report|fetch)_|skill$|(\w+_)?sql$|task_complete|\w+_plan_mode)/;

@@ -56,6 +56,7 @@ export const copilot: Host = {
   id: "copilot",
   title: "Copilot CLI",
   programs: ["copilot"],
+  installWith: ["npm", "install", "--global", "@github/copilot"],
   folder,
   testedWith: "1.0.102",
   reach: { briefing: SEEN, gate: SEEN, receipts: SEEN, stop: SEEN, subagents: SEEN, userLine: SEEN },

@@ -1,7 +1,7 @@
 import type { Action } from "../../src/gate/action.ts";
 import type { Ending } from "../claude-shaped.ts";
 import { actionOf as claudeActionOf } from "../claude/tools.ts";
-import { touchesOfPatch } from "../patch.ts";
+import { touchesOfPatch } from "../../src/shell/patch.ts";
 import { objectOf, type Payload, requiredText, textOf } from "../payload.ts";
 
 /** Cursor sends some objects as JSON in a string. Other text gives an empty object. */

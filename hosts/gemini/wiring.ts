@@ -64,6 +64,7 @@ export const gemini: Host = {
   id: "gemini",
   title: "Gemini CLI",
   programs: ["gemini"],
+  installWith: ["npm", "install", "--global", "@google/gemini-cli"],
   folder: geminiFolder,
   testedWith: "0.72.0",
   reach: {

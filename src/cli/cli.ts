@@ -4,7 +4,6 @@ import { COMMANDS } from "../commands/table.ts";
 import { messageOf } from "../platform/faults.ts";
 import { writeAll } from "../platform/files.ts";
 import { VERSION } from "../platform/self.ts";
-import type { Host } from "../setup/host.ts";
 import { fieldsOf, flagOf } from "../commands/fields.ts";
 
 function write(stream: typeof Deno.stdout, text: string): void {
@@ -16,7 +15,11 @@ function write(stream: typeof Deno.stdout, text: string): void {
   }
 }
 
-async function execute(command: Command, given: Record<string, unknown>, hosts: readonly Host[]): Promise<number> {
+async function execute(
+  command: Command,
+  given: Record<string, unknown>,
+  hosts: Surroundings["hosts"],
+): Promise<number> {
   const parsed = command.input.safeParse(given);
   if (!parsed.success) {
     const { path: [key], message } = parsed.error.issues[0]!;
@@ -36,7 +39,7 @@ async function execute(command: Command, given: Record<string, unknown>, hosts: 
   return command.exitCode?.(data) ?? 0;
 }
 
-function buildProgram(hosts: readonly Host[], finish: (code: number) => void): Program {
+function buildProgram(hosts: Surroundings["hosts"], finish: (code: number) => void): Program {
   const program = new Program("tezgah")
     .description('Holds coding agents to real checks: no skipped hooks, no destroyed work, no "done" without proof.')
     .version(VERSION).enablePositionalOptions().exitOverride()
@@ -59,14 +62,17 @@ function buildProgram(hosts: readonly Host[], finish: (code: number) => void): P
   }
   // Listed for its help. With a host named, main.ts takes it before any of this is loaded.
   program.command("hook").description("Answer one event from a host, given on standard input")
-    .argument("<host>", hosts.map(({ id }) => id).join(", ")).argument("[event]", "for hosts whose payloads name none")
+    .argument("<host>", "its name, as `setup --hosts` takes it").argument(
+      "[event]",
+      "for hosts whose payloads name none",
+    )
     .option("--serve", "answer one JSON line after another, until the input ends")
     .addHelpText("after", "\nExample:\n  tezgah hook claude < payload.json");
   return program;
 }
 
 /** Runs one command line and gives the exit code: 0 for success, 1 for a refusal or finding, 2 for misuse. */
-export async function runCli(args: readonly string[], hosts: readonly Host[]): Promise<number> {
+export async function runCli(args: readonly string[], hosts: Surroundings["hosts"]): Promise<number> {
   let code = 0;
   try {
     await buildProgram(hosts, (result) => code = result).parseAsync(args.length > 0 ? args : ["--help"], {

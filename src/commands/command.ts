@@ -4,7 +4,8 @@ import type { Host } from "../setup/host.ts";
 /** What a front hands to a command. */
 export interface Surroundings {
   readonly folder: string;
-  readonly hosts: readonly Host[];
+  /** Their wiring brings parsers along that few commands need. */
+  hosts(): Promise<readonly Host[]>;
   readonly commands: readonly Command[];
   /** A person is watching, so output can be shown as it comes. */
   readonly isLive: boolean;

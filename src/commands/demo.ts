@@ -28,9 +28,9 @@ export const demo = defineCommand({
   summary: "Play a short agent session against the real hooks, in a throwaway repository",
   example: "tezgah demo",
   input: z.object({}),
-  run(_, { hosts, say }) {
+  async run(_, { hosts, say }) {
     const scenes: string[] = [];
-    return playDemo(hosts[0]!, (played) => {
+    return playDemo((await hosts())[0]!, (played) => {
       if (scenes.at(-1) !== played.scene) {
         say(`${scenes.length > 0 ? "\n" : ""}${paint(`${scenes.push(played.scene)}. ${played.scene}`, "strong")}\n`);
       }

@@ -1,211 +1,23 @@
-import { resolve } from "pathe";
-import { renderLine, segmentsAt } from "../insight/line.ts";
-import { expandHome } from "../platform/config.ts";
-import { homeFolder } from "../platform/paths.ts";
-import { placeAt } from "../platform/place.ts";
-import { adopt, findPredecessors } from "../setup/adopt.ts";
-import { provideHosts } from "../setup/host-programs.ts";
-import type { Host, Outcome } from "../setup/host.ts";
-import { arm, installSelf, type Plan } from "../setup/install.ts";
-import { readInstalled } from "../setup/installed.ts";
-import { executableIn, prefixOf } from "../setup/prefix.ts";
-import { armedHosts, hookEntries, isPresent, report, wiredForm } from "../setup/report.ts";
-import { storeSettings } from "../setup/settings.ts";
-import { uninstall } from "../setup/uninstall.ts";
-import { defineCommand, Misuse, type Surroundings } from "./command.ts";
-import { demo } from "./demo.ts";
-import { flagOf } from "./fields.ts";
-import { columns, paragraphs } from "./layout.ts";
-import { SETUP_FLAGS, type SetupFlags } from "./setup-flags.ts";
-
-/** The first that is given decides what is done. Only `install` and `wizard` take others along. */
-const ACTIONS = [
-  "wizard",
-  "install",
-  "uninstall",
-  "refresh",
-  "sync",
-  "hookEntries",
-  "status",
-  "agents",
-  "features",
-  "disable",
-  "mcpSchemas",
-  "deps",
-  "adopt",
-  "report",
-] as const;
-type Action = typeof ACTIONS[number];
-
-function actionOf(flags: SetupFlags, { confirm, isLive }: Surroundings): Action {
-  const feature = flags.enable ?? flags.disable ?? (flags.devtools ? "mcp-chrome-devtools" : undefined);
-  if (feature !== undefined) {
-    throw new Misuse(`"${feature}" is not a feature of this version, which has no optional ones`);
-  }
-  const [first, ...others] = ACTIONS.filter((name) => flags[name]);
-  const action = first ?? (confirm && isLive && !flags.live && !flags.dryRun ? "wizard" : "report");
-  const installs = action === "install" || action === "wizard";
-  const clash = others.find((name) => !installs || !["install", "adopt", "deps", "report"].includes(name));
-  if (clash) throw new Misuse(`${flagOf(action)} cannot go with ${flagOf(clash)}`);
-  const stray = (["roots", "replyLang", "trust", "plugin", "noPlugin"] as const).find((name) =>
-    flags[name] !== undefined
-  );
-  if (stray && !installs) throw new Misuse(`${flagOf(stray)} only means something with --install`);
-  if (action === "wizard" && !confirm) throw new Misuse("The wizard needs a terminal. Use --install instead");
-  return action;
-}
-
-function hostsNamed(list: string, known: readonly Host[]): Host[] {
-  return [...new Set(list.toLowerCase().split(",").map((name) => name.trim()).filter(Boolean))].map((name) => {
-    const host = known.find(({ id }) => id === name);
-    if (!host) throw new Misuse(`"${name}" is not a host. Use any of: ${known.map(({ id }) => id).join(", ")}`);
-    return host;
-  });
-}
-
-function chooseHosts(action: Action, flags: SetupFlags, known: readonly Host[]): Host[] {
-  const armed = armedHosts(known);
-  const isMeant = (host: Host): boolean =>
-    action === "uninstall" || armed.includes(host) ||
-    (!["refresh", "sync", "hookEntries"].includes(action) && isPresent(host));
-  const hosts = flags.hosts === undefined ? known.filter(isMeant) : hostsNamed(flags.hosts, known);
-  if (action === "uninstall") return hosts;
-  return hosts.map((host) => flags.noPlugin ? host : flags.plugin ? host.plugin ?? host : wiredForm(host));
-}
-
-const note = (detail: string, subject = "tezgah"): Outcome => ({ state: "note", subject, detail });
-
-function lookedFor(hosts: readonly Host[]): Outcome[] {
-  return hosts.map((host) =>
-    note(`not found: looked for ${host.programs.join(" or ")} on the PATH, and for ${host.folder()}`, host.id)
-  );
-}
-
-async function install(plan: Plan, flags: SetupFlags, around: Surroundings): Promise<Outcome[]> {
-  const { hosts, dryRun } = plan;
-  const roots = flags.roots?.split(Deno.build.os === "windows" ? ";" : ":").filter(Boolean).map((root) =>
-    resolve(expandHome(root))
-  );
-  const outcomes = [
-    ...storeSettings({ roots, reply_lang: flags.replyLang }, dryRun),
-    ...flags.adopt ? adopt(around.hosts, dryRun) : findPredecessors(around.hosts),
-    ...flags.hostDeps ? await provideHosts(hosts, !flags.noDeps, dryRun) : [],
-    ...installSelf(plan),
-    ...await arm(plan, true),
-  ];
-  if (hosts.length > 0) return outcomes;
-  if (dryRun) return [...outcomes, ...lookedFor(around.hosts)];
-  // With nothing to arm, the demo is the proof that this install works.
-  const failed = demo.exitCode!(await demo.run({}, around));
-  around.say("\n");
-  return [...outcomes, ...lookedFor(around.hosts), {
-    state: failed ? "MISS" : "ok",
-    subject: "tezgah",
-    detail: "the demo above, since no host was found",
-  }];
-}
-
-function table(outcomes: readonly Outcome[]): string {
-  const home = `${homeFolder()}/`;
-  return columns(outcomes.map(({ state, subject, detail }) => [state, subject, detail.replaceAll(home, "~/")]));
-}
-
-async function wizard(plan: Plan, flags: SetupFlags, around: Surroundings): Promise<Outcome[] | undefined> {
-  const chosen = await (await import("../setup/wizard.ts")).runWizard({
-    known: around.hosts.map(wiredForm),
-    given: { hosts: plan.hosts, roots: flags.roots, adopt: flags.adopt ?? false, trust: true },
-    hasPredecessors: (hosts) => findPredecessors(hosts).length > 0,
-    preview: async (choices) =>
-      table(await install({ ...plan, ...choices, dryRun: true }, { ...flags, ...choices, hosts: undefined }, around)),
-  });
-  return chosen && install({ ...plan, ...chosen }, { ...flags, ...chosen, hosts: undefined }, around);
-}
-
-async function statusOf(flags: SetupFlags, around: Surroundings): Promise<Outcome[]> {
-  const line = renderLine(
-    await segmentsAt(await placeAt(typeof flags.status === "string" ? flags.status : around.folder), {}),
-    false,
-  );
-  const wired = armedHosts(around.hosts).map(({ id }) => id);
-  const lost = readInstalled().hosts.filter((id) => !wired.includes(id));
-  return [
-    note(line.replace(/^tezgah ?/, "") || "no git repository here"),
-    ...lost.map((id): Outcome => ({ state: "MISS", subject: id, detail: "it was armed, but its wiring is gone" })),
-  ];
-}
-
-async function act(
-  action: Action,
-  plan: Plan,
-  flags: SetupFlags,
-  around: Surroundings,
-): Promise<Outcome[] | undefined> {
-  const nothingArmed = plan.hosts.length === 0 ? [note("no host is armed, so there is nothing to refresh")] : [];
-  switch (action) {
-    case "wizard":
-      return await wizard(plan, flags, around);
-    case "install":
-      return await install(plan, flags, around);
-    case "uninstall":
-      return uninstall(plan, around.hosts);
-    case "refresh":
-      return [...await arm(plan, false), ...nothingArmed];
-    case "sync":
-      return [...installSelf(plan), ...await arm(plan, false)];
-    case "adopt": {
-      const outcomes = adopt(around.hosts, plan.dryRun);
-      return outcomes.length > 0 ? outcomes : [note("no earlier tezgah is wired")];
-    }
-    case "status":
-      return await statusOf(flags, around);
-    case "deps":
-      return [
-        note("no enabled feature needs a tool"),
-        ...await provideHosts(plan.hosts, flags.hostDeps === true && !flags.noDeps, plan.dryRun),
-      ];
-    case "agents":
-      return [note("no agents generated: this version defines no roles")];
-    case "mcpSchemas":
-      return [note("tezgah has registered no MCP server")];
-    case "features":
-      return [note("this version has no optional features")];
-    default:
-      return [
-        ...await report(plan, flags.live ?? false),
-        ...findPredecessors(around.hosts),
-        ...plan.hosts.length > 0 ? [] : lookedFor(around.hosts),
-      ];
-  }
-}
+import { defineCommand } from "./command.ts";
+import { paragraphs } from "./layout.ts";
+import { outcomeTable } from "./outcomes.ts";
+import { SETUP_FLAGS } from "./setup-flags.ts";
 
 export const setup = defineCommand({
   name: "setup",
   summary: "Install tezgah and arm your agent hosts, report on them, or remove it all",
   example: "tezgah setup --install --hosts claude,codex --trust",
   input: SETUP_FLAGS,
-  async run(flags, around) {
-    const action = actionOf(flags, around);
-    const hosts = chooseHosts(action, flags, around.hosts);
-    const plan = {
-      hosts,
-      prefix: prefixOf(flags.prefix),
-      dryRun: flags.dryRun ?? false,
-      folder: around.folder,
-      trust: flags.trust,
-    };
-    const entries = action === "hookEntries" ? hookEntries(hosts, executableIn(plan.prefix)) : undefined;
-    const outcomes = entries ? [] : await act(action, plan, flags, around);
-    return { action, dryRun: plan.dryRun, declined: !outcomes, outcomes: outcomes ?? [], entries };
-  },
+  run: async (flags, around) => (await import("./setup-actions.ts")).runSetup(flags, around),
   print({ action, dryRun, declined, outcomes, entries }) {
     if (entries) return JSON.stringify(entries, null, 2);
-    if (dryRun || declined) return paragraphs(table(outcomes), "Nothing was changed.");
+    if (dryRun || declined) return paragraphs(outcomeTable(outcomes), "Nothing was changed.");
     const next = outcomes.some(({ state }) => state === "MISS")
       ? `Put right what is marked MISS, then run: tezgah setup --${action === "uninstall" ? action : "install"}`
       : outcomes.some(({ detail }) => detail.startsWith("not found"))
       ? "Once you have a host, run: tezgah setup --install"
       : outcomes.some(({ state }) => state === "wrote" || state === "removed") && "Restart any host that is running.";
-    return paragraphs(table(outcomes), next);
+    return paragraphs(outcomeTable(outcomes), next);
   },
   exitCode: ({ outcomes, declined }) => declined || outcomes.some(({ state }) => state === "MISS") ? 1 : 0,
 });

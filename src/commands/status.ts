@@ -12,7 +12,6 @@ import { oneLine, someOf } from "../platform/phrases.ts";
 import { placeAt } from "../platform/place.ts";
 import { VERSION } from "../platform/self.ts";
 import { switchesSet } from "../platform/switches.ts";
-import { armedHosts } from "../setup/report.ts";
 import { defineCommand } from "./command.ts";
 import { ago, columns, paint, paragraphs, shortPath } from "./layout.ts";
 
@@ -48,7 +47,7 @@ export const status = defineCommand({
     });
     return {
       version: VERSION,
-      hosts: armedHosts(around.hosts).map(({ id }) => id),
+      hosts: (await import("../setup/report.ts")).armedHosts(await around.hosts()).map(({ id }) => id),
       armed: config.armed,
       switches: switchesSet(place.folder, repository?.root),
       repository: repository?.root,

@@ -1,4 +1,4 @@
-const TEMPLATE = /(^|[._-])(example|sample|template|tpl|tmpl|dist|defaults?|schema|skel|stub)s?($|[._-])/;
+const TEMPLATE = /(^|[._-])(example|sample|template|tpl|tmpl|dist|defaults?(?!_cred)|schema|skel|stub)s?($|[._-])/;
 const SOURCE_OR_PROSE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|php|cs|swift|mdx?|rst|html?|css|vue|svelte|lock)$/;
 
 /** Most paths fail this, which spares a hook compiling the other patterns. */

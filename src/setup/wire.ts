@@ -90,7 +90,7 @@ function eachFile(
 export function wire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {
   return eachFile(
     subject,
-    parts,
+    parts.filter((part) => !part.onlyRemoves),
     (file, own) => (own.every((part) => part.isRetired) ? unwireFile : wireFile)(file, own, dryRun),
   );
 }

@@ -1,10 +1,12 @@
 // deno task bench [--files N] [--rounds N] [--calls N] [--only TEXT]
 import { parseArgs } from "node:util";
 import { join } from "pathe";
+import { HOSTS } from "../../hosts/hosts.ts";
 import { ROOT } from "../../packaging/bundle.ts";
 import { columns } from "../../src/commands/layout.ts";
 import { exists } from "../../src/platform/files.ts";
 import { findProgram } from "../../src/platform/self.ts";
+import type { Host } from "../../src/setup/host.ts";
 import { Agent } from "../support/agent.ts";
 import { TEZGAH } from "../support/built.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -72,6 +74,13 @@ const event = (name: string, type: string, fields: object, more: Partial<Case> =
 );
 const EVERYDAY = "git status --short && git log --oneline -5 | head -3";
 
+function gateOn(host: Host): Case {
+  const stage = { session: host.id, call: "c", folder: box.project };
+  const { event, payload } = host.sample({ type: "before-tool", command: EVERYDAY }, stage);
+  const words = [hook[0]!, "hook", host.id, event];
+  return { name: `gate: the same on ${host.id}`, words, input: JSON.stringify(payload) };
+}
+
 const references: Case[] = [
   { name: "empty Deno program", words: [join(TEZGAH, "../lib/deno"), "run", "--no-config", box.path("../empty.js")] },
   { name: `${PEER} gate`, words: await installPeer(), input: agent.payload("PreToolUse", bash(EVERYDAY)) },
@@ -81,6 +90,7 @@ const cases: Case[] = [
   event("session start", "SessionStart", { source: "startup" }, { expect: /additionalContext/ }),
   event("prompt", "UserPromptSubmit", { prompt: "Fix the sum." }),
   event("gate: everyday command", "PreToolUse", bash(EVERYDAY)),
+  ...HOSTS.filter(({ id }) => id !== "claude").map(gateOn),
   event("gate: command that writes", "PreToolUse", bash("mkdir -p out && node scripts/gen.js > out/a.json")),
   event("gate: refusal", "PreToolUse", bash("git add -A && git commit -nm wip"), { expect: /deny/ }),
   event("gate: commit", "PreToolUse", bash("git commit -m wip")),

@@ -154,6 +154,9 @@ Deno.test("the mount goes into a list as people keep it, and comes out without a
     assert.equal(part.add(added), added);
     assert.equal(part.remove(added), text);
   }
+  const earlier = "# tezgah:start (managed)\n- id: routes\n# tezgah:end\n";
+  assert.throws(() => part.add(earlier), /--adopt/);
+  assert.equal(part.remove(earlier), earlier);
   assert.deepEqual(parse(part.remove(`# Mine\n${part.add("")}`)), []);
   for (const text of ["- a: [\n", "a: 1\n", "[{ id: a }]\n"]) assert.throws(() => part.add(text), /patch\.yml: /);
 });

@@ -8,8 +8,9 @@ import { killAfter, Sandbox } from "../support/sandbox.ts";
 const MINE = { type: "command", command: "~/bin/notify.sh" };
 
 const LIVED_IN = {
-  "~/.claude/settings.json":
-    `\uFEFF{\r\n\t// mine\r\n\t"hooks": { "Stop": [{ "hooks": [${JSON.stringify(MINE)}] }] },\r\n\t"model": "opus"\r\n}`,
+  "~/.claude/settings.json": `\uFEFF{\r\n\t// mine\r\n\t"hooks": { "Stop": [{ "hooks": [${
+    JSON.stringify(MINE)
+  }] }] },\r\n\t"model": "opus"\r\n}`,
   "~/.claude/CLAUDE.md": "Be brief.",
   "~/.codex/hooks.json": JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: [MINE] }] } }, null, 4),
   "~/.codex/config.toml": '# mine\nmodel = "o4"\n\n[projects."/work/é"]\ntrust_level = "trusted"   # aligned\n',

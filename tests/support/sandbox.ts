@@ -83,7 +83,7 @@ export class Sandbox implements Disposable {
 
   /** Relative to the project, or to the home with `~/`. */
   path(name: string): string {
-    return resolve(this.project, name.replace(/^~/, this.home));
+    return resolve(this.project, name.replace(/^~/, () => this.home));
   }
 
   write(name: string, content: string | Uint8Array, mode?: number): void {

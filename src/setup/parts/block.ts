@@ -9,8 +9,7 @@ const MARKERS = {
 export function blockPart(file: string, label: string, body: string, style: keyof typeof MARKERS = "markdown"): Part {
   const [start, end] = MARKERS[style];
   const find = (text: string): [number, number] | undefined => {
-    // The start may have a note after it, as the blocks of earlier releases do.
-    const from = text.indexOf(start.replace(" -->", ""));
+    const from = text.search(new RegExp(`${start}(?=[ \\t]*$)`, "m"));
     const to = text.indexOf(end, from);
     if (from >= 0 && to < 0) throw new Error(`${file} has "${start}" but no "${end}"`);
     return from < 0 ? undefined : [from, to + end.length];
@@ -22,6 +21,10 @@ export function blockPart(file: string, label: string, body: string, style: keyo
       const eol = text.includes("\r\n") ? "\r\n" : "\n";
       const block = [start, ...body.trimEnd().split("\n"), end].join(eol);
       const [from, to] = find(text) ?? [];
+      // The Python tezgah puts a note after its marker, and may keep settings there that the user needs.
+      if (from === undefined && text.includes(start.replace(" -->", ""))) {
+        throw new Error(`${file} has a block of the earlier tezgah, which --adopt moves aside`);
+      }
       return from === undefined
         ? `${text}${text === "" ? "" : eol}${block}${eol}`
         : text.slice(0, from) + block + text.slice(to);

@@ -3,6 +3,8 @@ export interface Part {
   readonly file: string;
   /** What it is, for reports: "hooks". */
   readonly label: string;
+  /** Something else writes it, so installing and reporting pass it over. */
+  readonly onlyRemoves?: boolean;
   /** The mode of the file, if tezgah has to make it. By default only the user can read it. */
   readonly mode?: number;
   /** A folder of tezgah's that holds the file, and goes with the last file in it. */

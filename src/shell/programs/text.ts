@@ -48,7 +48,9 @@ export const TEXT_PROGRAMS: readonly Program[] = [
       "pkill kill killall lsof netstat ss ping dig nslookup man clear tput pbcopy getconf locale jobs disown",
     effects: () => NOTHING,
   },
-  printer("cat tac zcat gzcat bzcat xzcat more most rev expand unexpand pr comm join look json.tool json_pp xmllint pygmentize glow"),
+  printer(
+    "cat tac zcat gzcat bzcat xzcat more most rev expand unexpand pr comm join look json.tool json_pp xmllint pygmentize glow",
+  ),
   printer("head tail ghead gtail", "-n --lines -c --bytes"),
   printer("less bat batcat", "-l --language -r --line-range -p --theme --style"),
   printer("nl od xxd hexdump hd strings fold fmt paste column uniq", "-n -w -l -s -d -t -c -j"),

@@ -1,1 +1,0 @@
-export { touchesOfPatch } from "../src/shell/patch.ts";
