@@ -2,6 +2,7 @@ import { join, resolve } from "pathe";
 import { listFolder, remove } from "../src/platform/files.ts";
 import { runProgram } from "../src/platform/process.ts";
 import { VERSION } from "../src/platform/self.ts";
+import { warmUp } from "../src/setup/warm-up.ts";
 import { bundle, ROOT } from "./bundle.ts";
 import { makePortable } from "./portable.ts";
 
@@ -40,6 +41,7 @@ export async function build(folder: string, { portable = false } = {}): Promise<
   for (const { name } of listFolder(draft)) Deno.renameSync(join(draft, name), join(folder, name));
   remove(draft);
   if (!await works(join(folder, "tezgah"))) throw new Error(`${folder}/tezgah was built, but does not run`);
+  await warmUp(join(folder, "tezgah"));
   return obstacle
     ? `the portable form (a launcher, with its bundle and Deno in lib/), because ${obstacle}`
     : "one compiled file";

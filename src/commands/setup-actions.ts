@@ -100,7 +100,7 @@ async function install(plan: Plan, flags: SetupFlags, around: Around): Promise<O
     ...storeSettings({ roots, reply_lang: flags.replyLang }, dryRun),
     ...flags.adopt ? adopt(around.known, dryRun) : findPredecessors(around.known),
     ...flags.hostDeps ? await provideHosts(hosts, !flags.noDeps, dryRun) : [],
-    ...installSelf(plan),
+    ...await installSelf(plan),
     ...await arm(plan, true),
   ];
   if (hosts.length > 0) return outcomes;
@@ -158,7 +158,7 @@ async function act(
     case "refresh":
       return [...await arm(plan, false), ...nothingArmed];
     case "sync":
-      return [...installSelf(plan), ...await arm(plan, false)];
+      return [...await installSelf(plan), ...await arm(plan, false)];
     case "adopt": {
       const outcomes = adopt(around.known, plan.dryRun);
       return outcomes.length > 0 ? outcomes : [note("no earlier tezgah is wired")];

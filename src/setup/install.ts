@@ -3,6 +3,7 @@ import { updateInstalled } from "./installed.ts";
 import { executableIn, installBuild, linkOnPath } from "./prefix.ts";
 import { reportLive, reportWiring } from "./report.ts";
 import { shimParts } from "./shims.ts";
+import { warmUp } from "./warm-up.ts";
 import { wire } from "./wire.ts";
 
 export interface Plan {
@@ -48,8 +49,9 @@ export async function arm({ hosts, prefix, dryRun, folder, trust }: Plan, live: 
 }
 
 /** Installs this build under the prefix, with its command and shims. */
-export function installSelf({ prefix, dryRun }: Plan): Outcome[] {
+export async function installSelf({ prefix, dryRun }: Plan): Promise<Outcome[]> {
   const build = installBuild(prefix, dryRun);
   if (!dryRun) updateInstalled((installed) => installed.prefix = prefix);
+  if (build.state === "wrote") await warmUp(executableIn(prefix));
   return [build, ...linkOnPath(prefix, dryRun), ...installShims(executableIn(prefix), dryRun)];
 }
