@@ -20,7 +20,7 @@ async function compile(folder: string): Promise<string | undefined> {
     "--no-config",
     "--no-lock",
     "--no-check",
-    "--v8-flags=--no-lazy,--min-semi-space-size=4",
+    "--v8-flags=--no-lazy,--min-semi-space-size=4,--max-semi-space-size=4",
   ];
   const lib = join(folder, "lib");
   const words = [Deno.execPath(), "compile", ...flags, "--include", lib, "--output", executable, join(lib, "main.js")];
