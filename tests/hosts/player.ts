@@ -4,21 +4,17 @@ import { ROOT } from "../../packaging/bundle.ts";
 import type { Host, Step } from "../../src/setup/host.ts";
 import { TEZGAH } from "../support/built.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { Serving } from "../support/serving.ts";
 
 export const PASSED = "ok | 2 passed | 0 failed (3ms)";
 export const FAILED = "FAILED | 1 passed | 1 failed (3ms)";
 
 /** Plays a host's part against one `hook --serve` process. Commands are only reported, and never run. */
-export class Player implements AsyncDisposable {
-  readonly #child: Deno.ChildProcess;
-  readonly #input: WritableStreamDefaultWriter<Uint8Array>;
-  readonly #output: ReadableStreamDefaultReader<string>;
+export class Player extends Serving {
   #changes = 0;
 
-  private constructor(readonly host: Host, readonly box: Sandbox) {
-    this.#child = box.spawn([TEZGAH, "hook", host.id, "--serve"]);
-    this.#input = this.#child.stdin.getWriter();
-    this.#output = this.#child.stdout.pipeThrough(new TextDecoderStream()).getReader();
+  private constructor(readonly host: Host, box: Sandbox) {
+    super(host.id, box);
   }
 
   static async of(host: Host, settings?: { rules: object }): Promise<Player> {
@@ -28,14 +24,11 @@ export class Player implements AsyncDisposable {
   }
 
   /** Sends an event in the session that `step` uses. */
-  async send(event: string, fields: object) {
+  send(event: string, fields: object) {
     const stage = { session: "one", call: "", folder: this.box.project };
     const { payload } = this.host.sample({ type: "prompt" }, stage);
     const line = JSON.stringify({ ...payload, prompt: undefined, hook_event_name: event, ...fields });
-    await this.#input.write(new TextEncoder().encode(`${line}\n`));
-    let answer = "";
-    while (!answer.endsWith("\n")) answer += (await this.#output.read()).value ?? assert.fail("the hook ended");
-    return JSON.parse(answer);
+    return this.answerTo(line);
   }
 
   step(step: Step, more: object = {}) {
@@ -48,11 +41,6 @@ export class Player implements AsyncDisposable {
     await this.step({ type: "before-tool", command: "./generate" });
     this.box.write("src/sum.js", `export const sum = (a, b) => a + b; // ${++this.#changes}\n`);
     await this.step({ type: "after-tool", command: "./generate", exit: 0, output: "" });
-  }
-
-  /** The result of each check that was recorded, oldest first. */
-  async results(): Promise<string[]> {
-    return (await this.box.json("receipts")).map(({ result }: { result: string }) => result).toReversed();
   }
 
   /** Gives every recorded payload to a hook of its own, with the arguments for its file's name. None may be a fault. */
@@ -86,11 +74,5 @@ export class Player implements AsyncDisposable {
     await run();
     this.box.write(executable, "#!/bin/sh\necho crashed >&2\nexit 2\n", 0o755);
     await run();
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    await this.#input.close();
-    await Promise.all([this.#child.status, this.#output.cancel(), this.#child.stderr.cancel()]);
-    this.box[Symbol.dispose]();
   }
 }
