@@ -60,9 +60,10 @@ export const explain = defineCommand({
       })),
       syntaxError: call?.line?.syntaxError,
       rules,
+      problems: place.config.problems,
     };
   },
-  print({ verdict, runs, paths, checks, syntaxError, rules }) {
+  print({ verdict, runs, paths, checks, syntaxError, rules, problems }) {
     const objections = rules.filter(({ reason }) => reason).map(({ rule, reason }) =>
       `${paint(rule, "strong")}: ${reason}`
     );
@@ -79,6 +80,7 @@ export const explain = defineCommand({
         ...paths.map(({ mode, path }) => [`${mode}s`, path]),
         ...checks.map(({ kind, command }) => ["checks", `${kind}: ${oneLine(command)}`]),
         ...syntaxError ? [["syntax", oneLine(syntaxError)]] : [],
+        ...problems.map((problem) => ["problem", problem]),
       ]),
       columns(rules.map(({ rule, verdict }) => [WORDS[verdict], rule])),
       objections.join("\n") || (verdict === "pass" && "No objection."),

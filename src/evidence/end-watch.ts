@@ -1,10 +1,12 @@
 import { realPath } from "../platform/paths.ts";
+import { oneLine } from "../platform/phrases.ts";
 import { placeAt } from "../platform/place.ts";
 import { redact } from "../platform/redact.ts";
 import { findRepository, findRoot, type Repository } from "../platform/repository.ts";
+import { shellWord } from "../platform/self.ts";
 import type { Line } from "../shell/line.ts";
 import { readLine } from "../shell/read.ts";
-import type { DeclaredCheck, Finding, Outcome } from "./checks/check.ts";
+import type { Check, DeclaredCheck, Finding, Outcome } from "./checks/check.ts";
 import { findChecks, type Found } from "./checks/find.ts";
 import { judge } from "./checks/judge.ts";
 import { isCode } from "./file-kinds.ts";
@@ -84,6 +86,14 @@ function adviceOn(receipts: readonly Receipt[], folder: string): string | undefi
     (isHidden ? ` For a result that counts, run ${howToRun(unknown.check, folder)}.` : "");
 }
 
+/** Some hosts tell where a command ran only afterwards, when the tree at its start can no longer be taken. */
+function adviceOnStray({ command, folder }: Check): string {
+  return `tezgah: \`${
+    oneLine(redact(command))
+  }\` does not count as proof, since nothing said beforehand that it would ` +
+    `run in another repository. For a result that counts, start the command with \`cd ${shellWord(folder)} &&\`.`;
+}
+
 /** Records what a watched call proved. Gives advice for the agent when a result is unknown. */
 export async function endWatch(
   actor: Actor,
@@ -107,7 +117,8 @@ export async function endWatch(
   const rootOf = ({ finding }: Placed): string | undefined => findRoot(finding.check.folder);
 
   const entries: Entry[] = [];
-  for (const { finding: { check, result } } of placed.filter((each) => !trees.has(rootOf(each) ?? ""))) {
+  const unwatched = placed.filter((each) => !trees.has(rootOf(each) ?? ""));
+  for (const { finding: { check, result } } of unwatched) {
     entries.push({ type: "receipt", command: redact(check.command), kind: check.kind, result });
   }
   const receipts: Receipt[] = [];
@@ -122,5 +133,6 @@ export async function endWatch(
     entries.push({ type: "receipt", id, command: check.command, kind: check.kind, result });
   }
   record(actor, ...entries);
-  return adviceOn(receipts, watch.folder);
+  const stray = unwatched.find(rootOf)?.finding.check;
+  return adviceOn(receipts, watch.folder) ?? (stray && adviceOnStray(stray));
 }

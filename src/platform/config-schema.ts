@@ -74,6 +74,24 @@ export interface ParsedConfig {
   readonly problems: readonly string[];
 }
 
+/**
+ * A setting without its wrong entries, where entries stand alone: one typo must not lift every deny rule.
+ * Not so for `roots`, where a lost entry would leave a folder unguarded.
+ */
+function withoutWrongEntries(key: keyof typeof SETTINGS, value: unknown, report: (problem: string) => void): unknown {
+  const isList = Array.isArray(value);
+  const standAlone = isList ? ["allow", "deny", "checks"] : ["rules", "paths"];
+  if (typeof value !== "object" || value === null || !standAlone.includes(key)) return value;
+  const kept = Object.entries(value).filter(([name, entry]) => {
+    const issue = SETTINGS[key].safeParse(isList ? [entry] : { [name]: entry }).error?.issues[0];
+    if (issue) report(`${[key, name, ...issue.path.slice(1)].join(".")}: ${issue.message}; that entry is ignored`);
+    return !issue;
+  });
+  return isList ? kept.map(([, entry]) => entry) : Object.fromEntries(kept);
+}
+
+const isSetting = (key: string): key is keyof typeof SETTINGS => Object.hasOwn(SETTINGS, key);
+
 /** Reads one config file. A wrong setting is left out and named; the others still apply. */
 export function parseConfig(text: string, file: string): ParsedConfig {
   let data: unknown;
@@ -91,7 +109,9 @@ export function parseConfig(text: string, file: string): ParsedConfig {
   for (const [written, value] of Object.entries(data as object)) {
     const key = written.toLowerCase();
     if (OTHER_KEYS.includes(key)) continue;
-    const result = Object.hasOwn(SETTINGS, key) ? SETTINGS[key as keyof typeof SETTINGS].safeParse(value) : undefined;
+    const result = isSetting(key)
+      ? SETTINGS[key].safeParse(withoutWrongEntries(key, value, (problem) => problems.push(`${file}: ${problem}`)))
+      : undefined;
     const issue = result?.error?.issues[0];
     if (result?.success) values[key] = result.data;
     else if (issue) problems.push(`${file}: ${[key, ...issue.path].join(".")}: ${issue.message}; "${key}" is ignored`);

@@ -214,3 +214,11 @@ policy(
     assert.deepEqual(filesBelow(box.home), before);
   },
 );
+
+Deno.test("a wrong entry in the config is named, and the entries beside it still hold", async () => {
+  using box = await Sandbox.withRepository();
+  box.configure({ deny: [{ comand: "helm" }, "terraform apply"], rules: { loop: "loud", order: "block" } });
+  const { verdict, rules, problems } = await box.json("explain", "terraform apply");
+  assert.deepEqual([verdict, rules.find(({ rule }) => rule === "order").verdict], ["block", "pass"]);
+  assert.match(problems.join("\n"), /deny\.0: .*"comand".*that entry is ignored\n.*rules\.loop: /);
+});

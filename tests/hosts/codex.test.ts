@@ -3,7 +3,7 @@ import { join } from "pathe";
 import { ROOT } from "../../packaging/bundle.ts";
 import { exists, listFolder } from "../../src/platform/files.ts";
 import { TEZGAH } from "../support/built.ts";
-import { Sandbox } from "../support/sandbox.ts";
+import { PROJECT, Sandbox } from "../support/sandbox.ts";
 
 const PAYLOADS = join(ROOT, "tests/fixtures/payloads");
 const recorded = (name: string, host = "codex") => JSON.parse(Deno.readTextFileSync(join(PAYLOADS, host, name)));
@@ -79,6 +79,16 @@ for (const [name, transcript, result] of ENDINGS) {
     assert.equal(answers[2].decision, result === "pass" ? undefined : "block");
   });
 }
+
+Deno.test("Codex: a check whose workdir is another repository proves nothing, and the agent is told how", async () => {
+  using box = await Sandbox.withRepository();
+  await box.repository("../other", PROJECT);
+  box.write("~/rollout.jsonl", lineOf(box, { cwd: `file://${box.path("../other")}` }));
+  const after = { ...bash("Post", "deno test"), tool_response: PASSED };
+  const [, advice] = await send(box, [bash("Pre", "deno test"), after]);
+  assert.match(advice.hookSpecificOutput.additionalContext, /does not count as proof.*`cd \S+other &&`/);
+  assert.deepEqual(await box.json("receipts"), []);
+});
 
 Deno.test("Codex: an unproven claim is sent back twice at most", async () => {
   using box = await Sandbox.withRepository();
