@@ -111,7 +111,8 @@ function readPipeline(node: Bash.PipelineNode, context: Context, before: Flow): 
   if (node.type !== "Pipeline") return readNode(node, context, before);
   const facts = regardless(before);
   const negated = node.prefixes.filter((prefix) => prefix.type === "Negation").length % 2 === 1;
-  const outer = negated ? { ...context, tested: true } : context;
+  // In bash, `!` suspends only a `set -e` that is already on.
+  const outer = negated && context.state.errexitFrom ? { ...context, tested: true } : context;
   let flow = succeeds(facts);
   let stdin = context.stdin;
   for (const [i, command] of node.commands.entries()) {

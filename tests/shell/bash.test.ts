@@ -108,13 +108,15 @@ const { line } = fc.letrec((tie) => ({
       (a) => `bash -c ${quote(a)}`,
       (a) => `env bash --norc -ec ${doubleQuote(a)} name`,
       (a) => `eval ${quote(a)}`,
-      (a) => `c=${quote(a)}; eval "$c"`,
+      // A name of its own, since a variable that may hold either of two values is read as unknown.
+      (a) => `c@@=${quote(a)}; eval "$c%%"`,
       (a) => `printf '%s\\n' ${quote(a)} | bash`,
       (a) => `bash <<< ${quote(a)}`,
       // Through eval, because bash 5.2 garbles a heredoc in a group inside `$(...)`.
       (a) => `eval ${quote(`bash <<'E${a.length}'\n${a}\nE${a.length}`)}`,
       (a) => `eval ${quote(`cat <<E${a.length}\n$( ${a} )\nE${a.length}`)}`,
-      (a) => `echo 1 | xargs -I{} bash -c ${quote(a)}`,
+      // Not `{}`, which a `find` around it would turn into a dot, and xargs would then replace every dot.
+      (a) => `echo 1 | xargs -IZZ bash -c ${quote(a)}`,
       (a) => `find . -maxdepth 0 -exec bash -c ${quote(a)} \\;`,
       (a) => `( trap ${quote(a)} EXIT )`,
       (a) => `source <(echo ${quote(a)})`,
@@ -123,12 +125,12 @@ const { line } = fc.letrec((tie) => ({
   ),
 }));
 
-/** Numbers each `@@`, and gives each `%%` the number of the nearest function or counter that is still open. */
+/** Numbers each `@@`, and gives each `%%` the number of the nearest function, variable or counter that is still open. */
 function numbered(text) {
   let count = 0;
-  const open = { f: [], n: [] };
-  return text.replace(/([fn]?)(@@|%%)(\+\+)?/g, (_, kind, mark, step = "") => {
-    if (mark === "%%") return kind + (kind === "f" || step ? open[kind].pop() : open[kind].at(-1)) + step;
+  const open = { f: [], c: [], n: [] };
+  return text.replace(/([fcn]?)(@@|%%)(\+\+)?/g, (_, kind, mark, step = "") => {
+    if (mark === "%%") return kind + (kind !== "n" || step ? open[kind].pop() : open[kind].at(-1)) + step;
     open[kind]?.push(count + 1);
     return kind + ++count;
   });
