@@ -64,18 +64,23 @@ function unwireFile(file: string, parts: readonly Part[], dryRun: boolean): Outc
   return isClean ? "ok" : "removed";
 }
 
+function isIn(part: Part, text: string): boolean {
+  return part.remove(text) !== text;
+}
+
 function eachFile(
   subject: string,
   parts: readonly Part[],
   act: (file: string, parts: Part[]) => Outcome["state"],
+  matters: (part: Part, text: string) => boolean,
 ): Outcome[] {
   return [...Map.groupBy(parts, ({ file }) => file)].map(([file, own]) => {
     try {
-      return {
-        state: act(file, own),
-        subject,
-        detail: `${[...new Set(own.map(({ label }) => label))].join(", ")} in ${file}`,
-      };
+      const text = readUserFile(file) ?? "";
+      // A status line that gave way to the user's is not reported as written.
+      const named = own.filter((part) => matters(part, text));
+      const labels = new Set((named.length > 0 ? named : own).map(({ label }) => label));
+      return { state: act(file, own), subject, detail: `${[...labels].join(", ")} in ${file}` };
     } catch (error) {
       const message = messageOf(error);
       return {
@@ -92,9 +97,10 @@ export function wire(subject: string, parts: readonly Part[], dryRun = false): O
     subject,
     parts.filter((part) => !part.onlyRemoves),
     (file, own) => (own.every((part) => part.isRetired) ? unwireFile : wireFile)(file, own, dryRun),
+    (part, text) => part.add(text) !== text || isIn(part, text),
   );
 }
 
 export function unwire(subject: string, parts: readonly Part[], dryRun = false): Outcome[] {
-  return eachFile(subject, parts, (file, own) => unwireFile(file, own, dryRun));
+  return eachFile(subject, parts, (file, own) => unwireFile(file, own, dryRun), isIn);
 }

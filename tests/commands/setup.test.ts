@@ -73,7 +73,9 @@ Deno.test("a status line of the user's is kept, and the shims run", async () => 
   using box = new Sandbox();
   box.write(SETTINGS, '{ "statusLine": { "type": "command", "command": "mine" } }');
   box.write("~/.local/bin/tezgah-context", "someone else's");
-  assert.equal((await box.tezgah("setup", "--install")).code, 0);
+  const { code, stdout } = await box.tezgah("setup", "--install");
+  assert.equal(code, 0);
+  assert.match(stdout, /wrote +claude +hooks in /);
   assert.equal(JSON.parse(box.read(SETTINGS)).statusLine.command, "mine");
   assert.match(await box.sh("~/.local/bin/tezgah-status"), /hosts +claude/);
   await box.tezgah("setup", "--uninstall");

@@ -16,7 +16,9 @@ test("Gemini CLI's edits, folders and background checks are followed, and its re
     use("replace", edit),
     early,
     { ...shell("cd .. && deno task test; exit 0", { dir_path: "src" }), text: "All 9 tests pass." },
-    shell("sleep 1 && deno task test", { is_background: true }),
+    shell("sleep 1 && deno task test && touch ~/ended", { is_background: true }),
+    // Gemini CLI takes five equal calls in a row for a loop, so the list cannot be polled for long.
+    shell("until [ -e ~/ended ]; do sleep 0.1; done; sleep 0.3"),
     { ...use("list_background_processes", {}), text: "Waiting.", until: "EXITED" },
     say("Done. All 2 tests pass."),
   ]);
