@@ -1,13 +1,12 @@
 import type { Answer, Event } from "../hooks/event.ts";
-import { recall, remember } from "./memory.ts";
+import { hold, release } from "./held.ts";
 
 /** For a host that takes no context before a call: the gate's warning waits for the end of one. */
 export function contextFor(session: string, { context }: Answer, type: Event["type"]): string | undefined {
   if (type === "before-tool") {
-    if (context) remember(session, "warning", context);
+    hold(session, context, "warning");
     return undefined;
   }
-  const warning = type === "after-tool" ? recall<string>(session, "warning") : undefined;
-  if (warning) remember(session, "warning", undefined);
+  const warning = type === "after-tool" ? release(session, "warning") : undefined;
   return [warning, context].filter(Boolean).join("\n") || undefined;
 }

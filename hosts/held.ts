@@ -1,13 +1,13 @@
 import { recall, remember } from "./memory.ts";
 
-// For text that a host would drop at the start of a session, and that can wait for the first prompt.
+// For text that a host would drop now, and that can wait: by default, from the session's start to the first prompt.
 
-export function hold(session: string, text: string | undefined): void {
-  if (text) remember(session, "held", text);
+export function hold(session: string, text: string | undefined, key = "held"): void {
+  if (text) remember(session, key, text);
 }
 
-export function release(session: string): string | undefined {
-  const text = recall<string | null>(session, "held") ?? undefined;
-  if (text) remember(session, "held", null);
+export function release(session: string, key = "held"): string | undefined {
+  const text = recall<string | null>(session, key) ?? undefined;
+  if (text) remember(session, key, null);
   return text;
 }

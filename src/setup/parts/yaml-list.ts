@@ -26,7 +26,7 @@ export function stillAList(text: string, file: string): string {
 export function yamlListPart(file: string, label: string, items: string): Part {
   const block = (text: string): Part => {
     const indent = text.match(/^( *)-\s/m)?.[1] ?? "";
-    return blockPart(file, label, items.trimEnd().replace(/^/gm, indent), "hash");
+    return blockPart(file, label, items.trimEnd().replace(/^/gm, indent));
   };
   return {
     file,
