@@ -13,3 +13,8 @@ export function obstaclesIn(files: readonly string[], find: (settings: Payload, 
     }
   });
 }
+
+/** For the hosts that have Claude Code's `disableAllHooks`. */
+export function allHooksOff({ disableAllHooks }: Payload, file: string): string[] {
+  return disableAllHooks === true ? [`"disableAllHooks" in ${file} switches every hook off`] : [];
+}

@@ -1,5 +1,4 @@
 import { join, resolve } from "pathe";
-import { readText } from "../../src/platform/files.ts";
 import { homeFolder } from "../../src/platform/paths.ts";
 import { findRoot } from "../../src/platform/repository.ts";
 import { shellWord } from "../../src/platform/self.ts";
@@ -8,6 +7,7 @@ import { hooksPart } from "../../src/setup/parts/hooks.ts";
 import { jsonValuePart } from "../../src/setup/parts/json-value.ts";
 import type { Part } from "../../src/setup/parts/part.ts";
 import { objectOf, textOf } from "../payload.ts";
+import { allHooksOff, obstaclesIn } from "../settings.ts";
 
 const TIMEOUT_SECONDS = 20;
 
@@ -84,13 +84,12 @@ export const claude: Host = {
   ) => [hooksPart(join(folder(), "settings.json"), hookEntries(executable)), statusLinePart(executable)],
   obstacles(here) {
     const project = join(findRoot(here) ?? here, ".claude");
-    const files = new Set([
+    const files = [
       join(folder(), "settings.json"),
       join(project, "settings.json"),
       join(project, "settings.local.json"),
-    ]);
-    return [...files].filter((file) => /^[^/\n]*"disableAllHooks"\s*:\s*true/m.test(readText(file) ?? ""))
-      .map((file) => `"disableAllHooks" in ${file} switches every hook off`);
+    ];
+    return obstaclesIn(files, allHooksOff);
   },
   sample,
   hear,

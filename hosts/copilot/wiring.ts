@@ -8,7 +8,7 @@ import { jsonValuePart } from "../../src/setup/parts/json-value.ts";
 import type { Part } from "../../src/setup/parts/part.ts";
 import { failingOpen } from "../fail-open.ts";
 import { objectOf, textOf } from "../payload.ts";
-import { obstaclesIn } from "../settings.ts";
+import { allHooksOff, obstaclesIn } from "../settings.ts";
 
 const TIMEOUT_SECONDS = 20;
 
@@ -89,11 +89,7 @@ export const copilot: Host = {
       ...["settings.json", "settings.local.json"].map((name) => join(project, name)),
       hooksFile(),
     ];
-    return obstaclesIn(
-      files,
-      ({ disableAllHooks }, file) =>
-        disableAllHooks === true ? [`"disableAllHooks" in ${file} switches hooks off`] : [],
-    );
+    return obstaclesIn(files, allHooksOff);
   },
   sample,
   hear,

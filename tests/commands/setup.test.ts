@@ -50,7 +50,9 @@ Deno.test("a settings file that cannot be edited is named and left alone", async
 });
 
 Deno.test("the report notices hooks that are switched off or cannot start", async () => {
-  using box = await Sandbox.withRepository({ ".claude/settings.json": '{ "disableAllHooks": true }' });
+  using box = await Sandbox.withRepository({
+    ".claude/settings.json": '{ "plansDirectory": "docs/plans", "disableAllHooks": true }',
+  });
   box.env.CLAUDE_CONFIG_DIR = box.path("~/elsewhere");
   assert.match((await box.tezgah("setup", "--install", "--hosts", "claude")).stdout, /MISS +claude +"disableAllHooks"/);
   assert.match(box.read("~/elsewhere/settings.json"), /hook claude/);
